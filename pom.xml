@@ -31,6 +31,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <build.folder>target</build.folder>
 
     <auto-service.version>1.1.1</auto-service.version>
     <janino.version>3.1.12</janino.version>
@@ -201,6 +202,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -304,6 +306,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Classes built without lint are kept apart, or the next full build would skip them as up to date. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <build.folder>target/quick</build.folder>
+      </properties>
     </profile>
     <!-- These javacs do not read type annotations from class files, which JSpecify mode needs. -->
     <profile>

@@ -49,6 +49,11 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -96,7 +101,8 @@
                       <includes>codegen/**</includes>
                     </artifactItem>
                   </artifactItems>
-                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <!-- config.fmpp names this folder. -->
+                  <outputDirectory>${basedir}/target</outputDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -125,7 +131,7 @@
                 </goals>
                 <configuration>
                   <cfgFile>${basedir}/src/main/codegen/config.fmpp</cfgFile>
-                  <templateDirectory>${project.build.directory}/codegen/templates</templateDirectory>
+                  <templateDirectory>${basedir}/target/codegen/templates</templateDirectory>
                   <outputDirectory>${project.build.directory}/fmpp</outputDirectory>
                 </configuration>
               </execution>
