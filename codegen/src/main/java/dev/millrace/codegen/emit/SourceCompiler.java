@@ -1,0 +1,6 @@
+package dev.millrace.codegen.emit;
+
+/** Turns generated source into a loaded class. */
+public interface SourceCompiler {
+  Class<?> compile(String className, String source);
+}

@@ -1,0 +1,154 @@
+package dev.millrace.codegen.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.millrace.runtime.job.Wiring;
+import dev.millrace.runtime.type.SqlType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one class that a job is compiled to, while it is being written: kernels are nested in it, and
+ * it turns the plan's plain data into the Java that builds that data again.
+ */
+public final class Unit {
+  /** Longer lists are built in methods of their own, to keep every method small. */
+  private static final int INLINE_ELEMENTS = 64;
+
+  /** A class file holds 65,535 bytes of a string, and a character takes up to three. */
+  private static final int STRING_PIECE = 20_000;
+
+  private final ClassName className;
+  private final TypeSpec.Builder type;
+  private final Map<SqlType, CodeBlock> sqlTypes = new HashMap<>();
+  private final Map<String, Integer> nameCounts = new HashMap<>();
+
+  public Unit(ClassName className) {
+    this.className = className;
+    this.type = TypeSpec.classBuilder(className).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
+  }
+
+  /** A new name for a nested class: {@code Calc} gives {@code Calc1}, then {@code Calc2}. */
+  public ClassName nestedName(String stem) {
+    return className.nestedClass(numbered(stem));
+  }
+
+  /** Nests a class, and returns an expression that calls its constructor without arguments. */
+  public CodeBlock nest(ClassName name, TypeSpec.Builder nested) {
+    type.addType(nested.addModifiers(Modifier.STATIC, Modifier.FINAL).build());
+    return CodeBlock.of("new $T()", name);
+  }
+
+  /** {@code new Type(arguments)}, each argument being written as {@link #literal} does. */
+  public CodeBlock construct(Class<?> constructed, @Nullable Object... arguments) {
+    return CodeBlock.of("new $T($L)", constructed, literals(Arrays.asList(arguments)));
+  }
+
+  /**
+   * An expression for a primitive, string, enum, list, map or public record of those. A CodeBlock
+   * stands for itself.
+   */
+  public CodeBlock literal(@Nullable Object value) {
+    if (value == null || value instanceof Integer || value instanceof Boolean) {
+      return CodeBlock.of("$L", String.valueOf(value));
+    } else if (value instanceof CodeBlock code) {
+      return code;
+    } else if (value instanceof Long number) {
+      return CodeBlock.of("$L", number + "L");
+    } else if (value instanceof String text) {
+      return string(text);
+    } else if (value instanceof Enum<?> constant) {
+      return CodeBlock.of("$T.$L", constant.getDeclaringClass(), constant.name());
+    } else if (value instanceof List<?> list) {
+      return list(list);
+    } else if (value instanceof Map<?, ?> map) {
+      return map(map);
+    } else if (value instanceof SqlType sqlType) {
+      return sqlType(sqlType);
+    } else if (value instanceof Record record) {
+      return record(record);
+    }
+    throw new IllegalArgumentException("no literal for a " + value.getClass().getName());
+  }
+
+  TypeSpec.Builder type() {
+    return type;
+  }
+
+  String numbered(String stem) {
+    return stem + nameCounts.merge(stem, 1, Integer::sum);
+  }
+
+  private CodeBlock literals(List<? extends @Nullable Object> values) {
+    return values.stream().map(this::literal).collect(CodeBlock.joining(", "));
+  }
+
+  private static CodeBlock string(String text) {
+    if (text.length() <= STRING_PIECE) {
+      return CodeBlock.of("$S", text);
+    }
+    return CodeBlock.of(
+        "$S.concat($L)", text.substring(0, STRING_PIECE), string(text.substring(STRING_PIECE)));
+  }
+
+  private CodeBlock list(List<?> list) {
+    if (list.size() <= INLINE_ELEMENTS) {
+      return CodeBlock.of("$T.asList($L)", Arrays.class, literals(list));
+    }
+    List<CodeBlock> parts = new ArrayList<>();
+    for (List<?> part : com.google.common.collect.Lists.partition(list, INLINE_ELEMENTS)) {
+      String name = numbered("elements");
+      type.addMethod(
+          MethodSpec.methodBuilder(name)
+              .addModifiers(Modifier.STATIC)
+              .returns(Object[].class)
+              .addStatement("return new $T[] {$L}", Object.class, literals(part))
+              .build());
+      parts.add(CodeBlock.of("$T.$L()", className, name));
+    }
+    return CodeBlock.of("$T.joined($L)", Wiring.class, CodeBlock.join(parts, ", "));
+  }
+
+  private CodeBlock map(Map<?, ?> map) {
+    List<Object> keysAndValues = new ArrayList<>();
+    new TreeMap<Object, Object>(map).forEach((key, value) -> keysAndValues.addAll(List.of(key, value)));
+    return CodeBlock.of("$T.map($L)", Wiring.class, list(keysAndValues));
+  }
+
+  private CodeBlock sqlType(SqlType sqlType) {
+    CodeBlock known = sqlTypes.get(sqlType);
+    if (known == null) {
+      CodeBlock value = record(sqlType);
+      String name = numbered(sqlType.kind() + "_");
+      type.addField(
+          FieldSpec.builder(SqlType.class, name, Modifier.STATIC, Modifier.FINAL)
+              .initializer(value)
+              .build());
+      known = CodeBlock.of("$T.$L", className, name);
+      sqlTypes.put(sqlType, known);
+    }
+    return known;
+  }
+
+  private CodeBlock record(Record record) {
+    java.lang.reflect.RecordComponent[] components = record.getClass().getRecordComponents();
+    @Nullable Object[] arguments = new Object[components.length];
+    try {
+      for (int i = 0; i < arguments.length; i++) {
+        arguments[i] = components[i].getAccessor().invoke(record);
+      }
+    } catch (ReflectiveOperationException failure) {
+      throw new IllegalArgumentException("not a public record: " + record.getClass(), failure);
+    }
+    return construct(record.getClass(), arguments);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.millrace.codegen.janino;
+
+import dev.millrace.codegen.emit.SourceCompiler;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.SimpleCompiler;
+
+/** Compiles generated source in this process, into a class loader of its own. */
+public final class JaninoCompiler implements SourceCompiler {
+  /** The first version whose class files may call static methods of interfaces without a flag. */
+  private static final int TARGET_VERSION = 11;
+
+  @Override
+  public Class<?> compile(String className, String source) {
+    SimpleCompiler compiler = new SimpleCompiler();
+    compiler.setParentClassLoader(JaninoCompiler.class.getClassLoader());
+    compiler.setTargetVersion(TARGET_VERSION);
+    try {
+      compiler.cook(source);
+      return compiler.getClassLoader().loadClass(className);
+    } catch (CompileException | ClassNotFoundException failure) {
+      throw new IllegalStateException("generated code does not compile: " + failure, failure);
+    }
+  }
+}

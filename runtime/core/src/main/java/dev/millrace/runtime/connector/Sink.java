@@ -1,0 +1,48 @@
+package dev.millrace.runtime.connector;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.job.Transform;
+import dev.millrace.runtime.value.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table being written, with a commit in two phases. One thread at a time calls it: {@link #write}
+ * during a round, and the rest between rounds.
+ */
+public interface Sink extends AutoCloseable {
+  /** Work such as encoding, which all threads do before {@link #write} is given the results. */
+  default @Nullable Transform preparation() {
+    return null;
+  }
+
+  /** False if any order of the rows is as good as another, which saves merging partitions. */
+  default boolean needsOrder() {
+    return true;
+  }
+
+  /** The batch is valid only during the call. */
+  void write(Batch batch);
+
+  /** Called after each round, when no update is half written. */
+  default void endRound() {}
+
+  /**
+   * Makes all that was written durable, but not yet visible, and returns what {@link #commit} needs
+   * to publish it, also in another process.
+   */
+  default byte[] prepareCommit() {
+    return Bytes.EMPTY;
+  }
+
+  /** Publishes what was prepared. Doing it twice does no harm. */
+  default void commit(byte[] prepared) {}
+
+  /** Whether an unbounded job should commit now, as when a file has rolled. */
+  default boolean wantsCommit() {
+    return false;
+  }
+
+  /** Frees resources, and discards whatever was not committed. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,9 @@
+package dev.millrace.runtime.connector;
+
+import dev.millrace.runtime.job.JobContext;
+
+/** Opens a table for writing. */
+public interface SinkFactory {
+  /** Batches will hold the table's physical columns. */
+  Sink sink(TableInfo table, JobContext context);
+}

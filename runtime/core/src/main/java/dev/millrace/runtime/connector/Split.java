@@ -1,0 +1,33 @@
+package dev.millrace.runtime.connector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sequence of rows with one watermark, such as a file, cut into runs. Splits take turns a run at
+ * a time, so in a bounded source the cuts must depend on the data alone, never on threads or on the
+ * batch size. One thread at a time calls a split.
+ */
+public interface Split extends AutoCloseable {
+  /** Names the split, in messages and in checkpoints. */
+  String name();
+
+  /**
+   * Claims the next run, doing as little as it can: decoding is the run's work. Returns null at the
+   * end, and from an unbounded source whenever nothing is ready. Never waits for rows to arrive.
+   */
+  @Nullable Run next();
+
+  /** Whether a null from {@link #next} means that no more rows will come. */
+  boolean isFinished();
+
+  /** After a null from {@link #next}: how long until it is worth asking again, if not woken. */
+  default long pollNanos() {
+    return Long.MAX_VALUE;
+  }
+
+  /** Before the first run: goes on from a {@link Run#endPosition}. */
+  void seek(long position);
+
+  @Override
+  default void close() {}
+}

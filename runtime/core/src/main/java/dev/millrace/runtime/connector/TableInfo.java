@@ -1,0 +1,35 @@
+package dev.millrace.runtime.connector;
+
+import dev.millrace.runtime.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A table as its connector sees it: without computed columns.
+ *
+ * @param name the name that messages use, and that a program uses to replace the connector
+ * @param physical the columns that the connector stores
+ * @param metadata the metadata columns, each named by its key
+ * @param primaryKey indexes into {@code physical}; empty if there is no key
+ * @param partitionKeys indexes into {@code physical}
+ */
+public record TableInfo(
+    String name,
+    List<Field> physical,
+    List<Field> metadata,
+    List<Integer> primaryKey,
+    List<Integer> partitionKeys,
+    Map<String, String> options) {
+
+  /** The physical columns, and then the metadata columns. */
+  public List<Field> columns() {
+    return Stream.concat(physical.stream(), metadata.stream()).toList();
+  }
+
+  /** Leaves out the options, which may hold secrets. */
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.millrace.runtime.job;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.BatchPool;
+import dev.millrace.runtime.connector.SinkFactory;
+import dev.millrace.runtime.connector.SourceFactory;
+import dev.millrace.runtime.state.ColdStorage;
+import dev.millrace.runtime.type.SqlType;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of a job gives to its connectors, kernels and operators. */
+public final class JobContext {
+  private final Tuning tuning;
+  private final ZoneId zone;
+  private final Clock clock;
+  private final long startMicros;
+  private final Batch parameters;
+  private final PrintStream out;
+  private final Consumer<String> warnings;
+  private final Map<String, SourceFactory> sources;
+  private final Map<String, SinkFactory> sinks;
+  private final @Nullable ColdStorage coldStorage;
+
+  private JobContext(Builder builder) {
+    tuning = builder.tuning;
+    zone = builder.zone;
+    clock = builder.clock;
+    startMicros = clock.millis() * 1000;
+    parameters = builder.parameters;
+    out = builder.out;
+    warnings = builder.warnings;
+    sources = Map.copyOf(builder.sources);
+    sinks = Map.copyOf(builder.sinks);
+    coldStorage = builder.coldStorage;
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  public Builder toBuilder() {
+    Builder builder = builder().tuning(tuning).zone(zone).clock(clock).parameters(parameters);
+    builder.sources.putAll(sources);
+    builder.sinks.putAll(sinks);
+    return builder.out(out).warnings(warnings).coldStorage(coldStorage);
+  }
+
+  public Tuning tuning() {
+    return tuning;
+  }
+
+  /** The session's time zone. */
+  public ZoneId zone() {
+    return zone;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  /** When the job began, which is the current time throughout a batch query. */
+  public long startMicros() {
+    return startMicros;
+  }
+
+  /** One row, with a column for each of the query's parameters. */
+  public Batch parameters() {
+    return parameters;
+  }
+
+  /** Where the {@code print} connector writes. */
+  public PrintStream out() {
+    return out;
+  }
+
+  /** Tells the user something, though the job goes on. */
+  public void warn(String message) {
+    warnings.accept(message);
+  }
+
+  /** What the program put in place of a table's connector, if anything. */
+  public @Nullable SourceFactory source(String table) {
+    return sources.get(table);
+  }
+
+  /** What the program put in place of a table's connector, if anything. */
+  public @Nullable SinkFactory sink(String table) {
+    return sinks.get(table);
+  }
+
+  /** Where state goes when it outgrows its budget; null if it all stays on the heap. */
+  public @Nullable ColdStorage coldStorage() {
+    return coldStorage;
+  }
+
+  public BatchPool pool(List<SqlType> types) {
+    return new BatchPool(types, tuning.stress());
+  }
+
+  /** Starts with all cores, the system's zone and streams, and nothing replaced. */
+  public static final class Builder {
+    private Tuning tuning = Tuning.defaults();
+    private ZoneId zone = ZoneId.systemDefault();
+    private Clock clock = Clock.systemUTC();
+    private Batch parameters = new Batch(List.of());
+    private PrintStream out = System.out;
+    private Consumer<String> warnings =
+        message -> System.getLogger("dev.millrace").log(System.Logger.Level.WARNING, message);
+    private final Map<String, SourceFactory> sources = new HashMap<>();
+    private final Map<String, SinkFactory> sinks = new HashMap<>();
+    private @Nullable ColdStorage coldStorage;
+
+    private Builder() {}
+
+    public Builder tuning(Tuning tuning) {
+      this.tuning = tuning;
+      return this;
+    }
+
+    public Builder zone(ZoneId zone) {
+      this.zone = zone;
+      return this;
+    }
+
+    public Builder clock(Clock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    public Builder parameters(Batch parameters) {
+      this.parameters = parameters;
+      return this;
+    }
+
+    public Builder out(PrintStream out) {
+      this.out = out;
+      return this;
+    }
+
+    public Builder warnings(Consumer<String> warnings) {
+      this.warnings = warnings;
+      return this;
+    }
+
+    public Builder source(String table, SourceFactory source) {
+      sources.put(table, source);
+      return this;
+    }
+
+    public Builder sink(String table, SinkFactory sink) {
+      sinks.put(table, sink);
+      return this;
+    }
+
+    public Builder coldStorage(@Nullable ColdStorage coldStorage) {
+      this.coldStorage = coldStorage;
+      return this;
+    }
+
+    public JobContext build() {
+      return new JobContext(this);
+    }
+  }
+}

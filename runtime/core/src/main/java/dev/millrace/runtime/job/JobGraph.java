@@ -1,0 +1,33 @@
+package dev.millrace.runtime.job;
+
+import dev.millrace.runtime.connector.SinkFactory;
+import dev.millrace.runtime.connector.SourceFactory;
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.operator.OperatorSpec;
+import java.util.List;
+
+/** The stages of a job, as generated code lists them: each after its inputs. */
+public interface JobGraph {
+  /** The table that a query's result is written to; the caller supplies its sink. */
+  String RESULT = "<result>";
+
+  /** A stream of rows between stages. */
+  interface Flow {}
+
+  /** Reads a table, unless the context replaces its connector. */
+  Flow source(SourceFactory connector, TableInfo table, List<Integer> columns);
+
+  /**
+   * Gives a source watermarks, one for each split.
+   *
+   * @param prelude adds the computed columns, and last of all the watermark's value
+   */
+  Flow watermark(Flow source, Transform prelude, int timeColumn);
+
+  Flow transform(Flow input, Transform transform);
+
+  Flow operator(OperatorSpec operator, List<Flow> inputs);
+
+  /** Writes a table, unless the context replaces its connector. */
+  void sink(Flow input, SinkFactory connector, TableInfo table);
+}

@@ -1,0 +1,12 @@
+package dev.millrace.runtime.operator;
+
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+
+/** A stateful operator as plain data, from which each partition makes its own instance. */
+public interface OperatorSpec {
+  List<SqlType> outputTypes();
+
+  /** The columns of an input that decide a row's partition. With none, there is one partition. */
+  List<Integer> keys(int input);
+}

@@ -1,0 +1,89 @@
+package dev.millrace.runtime.value;
+
+import dev.millrace.runtime.type.Layout;
+import java.util.Arrays;
+
+/** Builds one {@linkplain Tuples tuple} after another, without knowing their sizes beforehand. */
+public final class TupleBuilder {
+  private static final byte WORD = 0;
+  private static final byte RANGE = 1;
+  private static final byte NULL = 2;
+
+  private final SliceBuilder variable = new SliceBuilder();
+  private final SliceBuilder result = new SliceBuilder();
+  private long[] words = new long[8];
+  private byte[] sorts = new byte[8];
+  private int count;
+
+  public TupleBuilder clear() {
+    count = 0;
+    variable.clear();
+    return this;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public TupleBuilder addNull() {
+    return add(NULL, 0);
+  }
+
+  public TupleBuilder addWord(long word) {
+    return add(WORD, word);
+  }
+
+  public TupleBuilder addSlice(Slice value) {
+    add(RANGE, Slice.range(variable.length, value.length));
+    variable.append(value);
+    return this;
+  }
+
+  public TupleBuilder addWide(Wide value) {
+    add(RANGE, Slice.range(variable.length, 2 * Long.BYTES));
+    variable.appendWord(value.high).appendWord(value.low);
+    return this;
+  }
+
+  /** Adds a value of another tuple. */
+  public TupleBuilder addFrom(Slice tuple, int index, Layout layout) {
+    if (Tuples.isNull(tuple, index)) {
+      return addNull();
+    }
+    long word = Tuples.word(tuple, index);
+    if (layout == Layout.WORD) {
+      return addWord(word);
+    }
+    add(RANGE, Slice.range(variable.length, Slice.lengthOf(word)));
+    variable.append(tuple.bytes, tuple.offset + Slice.offsetOf(word), Slice.lengthOf(word));
+    return this;
+  }
+
+  /** The tuple, valid until the next call of this method. */
+  public Slice build() {
+    int wordsAt = Tuples.wordsAt(count);
+    int fixed = Tuples.fixedLength(count);
+    byte[] bytes = result.clear().reserve(fixed + variable.length);
+    Bytes.putInt(bytes, 0, count);
+    Arrays.fill(bytes, Tuples.NULL_BITS_AT, wordsAt, (byte) 0);
+    for (int i = 0; i < count; i++) {
+      if (sorts[i] == NULL) {
+        Tuples.markNull(bytes, 0, i);
+      }
+      long shift = sorts[i] == RANGE ? Slice.range(fixed, 0) : 0;
+      Bytes.putLong(bytes, wordsAt + i * Long.BYTES, words[i] + shift);
+    }
+    result.length = fixed;
+    return result.append(variable);
+  }
+
+  private TupleBuilder add(byte sort, long word) {
+    if (count == words.length) {
+      words = Arrays.copyOf(words, count * 2);
+      sorts = Arrays.copyOf(sorts, count * 2);
+    }
+    sorts[count] = sort;
+    words[count++] = word;
+    return this;
+  }
+}
