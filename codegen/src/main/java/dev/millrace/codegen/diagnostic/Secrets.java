@@ -19,7 +19,9 @@ public final class Secrets {
    */
   private static final Pattern BEFORE_VALUE =
       Pattern.compile(
-          "(?:" + SECRET_WORDS + ")[\\w.-]{0,200}+(?:['\"`]?\\s*+[=:]+>?\\s*+|['\"`]\\s++(?=['\"]))",
+          "(?:"
+              + SECRET_WORDS
+              + ")[\\w.-]{0,200}+(?:['\"`]?\\s*+[=:]+>?\\s*+|['\"`]\\s++(?=['\"]))",
           Pattern.CASE_INSENSITIVE);
 
   private static final Pattern URL_PASSWORD =

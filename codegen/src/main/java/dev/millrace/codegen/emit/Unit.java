@@ -120,7 +120,8 @@ public final class Unit {
 
   private CodeBlock map(Map<?, ?> map) {
     List<Object> keysAndValues = new ArrayList<>();
-    new TreeMap<Object, Object>(map).forEach((key, value) -> keysAndValues.addAll(List.of(key, value)));
+    new TreeMap<Object, Object>(map)
+        .forEach((key, value) -> keysAndValues.addAll(List.of(key, value)));
     return CodeBlock.of("$T.map($L)", Wiring.class, list(keysAndValues));
   }
 

@@ -1,15 +1,19 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** GROUP BY. Gives the keys, and then the calls. */
-public record Aggregate(PlanNode input, List<Integer> keys, List<AggregateCall> calls, SqlSpan span) implements PlanNode {
+public record Aggregate(PlanNode input, List<Integer> keys, List<AggregateCall> calls, SqlSpan span)
+    implements PlanNode {
 
   @Override
   public List<Field> fields() {
-    return Stream.concat(keys.stream().map(input.fields()::get), calls.stream().map(AggregateCall::result)).toList();
+    return Stream.concat(
+            keys.stream().map(input.fields()::get), calls.stream().map(AggregateCall::result))
+        .toList();
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.runtime.type.Field;
 import java.util.List;
 
 /** Makes a column the event time. Its input is a scan, with or without computed columns. */
-public record AssignWatermark(PlanNode input, int timeColumn, Expr watermark, SqlSpan span) implements PlanNode {
+public record AssignWatermark(PlanNode input, int timeColumn, Expr watermark, SqlSpan span)
+    implements PlanNode {
 
   @Override
   public List<Field> fields() {

@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.runtime.type.Field;
@@ -9,7 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows for which the condition is true, and computes their projections. */
-public record Calc(PlanNode input, @Nullable Expr condition, List<Expr> projections, List<String> names, SqlSpan span) implements PlanNode {
+public record Calc(
+    PlanNode input,
+    @Nullable Expr condition,
+    List<Expr> projections,
+    List<String> names,
+    SqlSpan span)
+    implements PlanNode {
   public Calc {
     projections = List.copyOf(projections);
     names = List.copyOf(names);
@@ -30,7 +37,9 @@ public record Calc(PlanNode input, @Nullable Expr condition, List<Expr> projecti
 
   @Override
   public List<Field> fields() {
-    return IntStream.range(0, projections.size()).mapToObj(i -> new Field(names.get(i), projections.get(i).type())).toList();
+    return IntStream.range(0, projections.size())
+        .mapToObj(i -> new Field(names.get(i), projections.get(i).type()))
+        .toList();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;

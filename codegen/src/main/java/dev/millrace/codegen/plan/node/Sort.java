@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import java.util.List;
@@ -9,7 +10,8 @@ import java.util.List;
  *
  * @param limit {@link #ALL} without a LIMIT
  */
-public record Sort(PlanNode input, List<SortKey> order, long offset, long limit, SqlSpan span) implements PlanNode {
+public record Sort(PlanNode input, List<SortKey> order, long offset, long limit, SqlSpan span)
+    implements PlanNode {
   public static final long ALL = Long.MAX_VALUE;
 
   @Override

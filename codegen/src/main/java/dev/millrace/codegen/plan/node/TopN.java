@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.type.SqlType;
@@ -11,7 +12,15 @@ import java.util.List;
  *
  * @param withRank whether the rank follows the input's columns
  */
-public record TopN(PlanNode input, List<Integer> keys, List<SortKey> order, long first, long last, boolean withRank, SqlSpan span) implements PlanNode {
+public record TopN(
+    PlanNode input,
+    List<Integer> keys,
+    List<SortKey> order,
+    long first,
+    long last,
+    boolean withRank,
+    SqlSpan span)
+    implements PlanNode {
 
   @Override
   public List<Field> fields() {

@@ -1,12 +1,20 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.window.WindowShape;
 import java.util.ArrayList;
 import java.util.List;
 
 /** GROUP BY a window. Gives the keys, the calls, and then the window's start, end and time. */
-public record WindowAggregate(PlanNode input, WindowShape shape, int timeColumn, List<Integer> keys, List<AggregateCall> calls, SqlSpan span) implements PlanNode {
+public record WindowAggregate(
+    PlanNode input,
+    WindowShape shape,
+    int timeColumn,
+    List<Integer> keys,
+    List<AggregateCall> calls,
+    SqlSpan span)
+    implements PlanNode {
 
   @Override
   public List<Field> fields() {

@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.node;
 
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.window.WindowShape;
@@ -11,16 +12,22 @@ import java.util.stream.Stream;
  *
  * @param sessionKeys a SESSION's PARTITION BY
  */
-public record WindowAssign(PlanNode input, WindowShape shape, int timeColumn, List<Integer> sessionKeys, SqlSpan span) implements PlanNode {
+public record WindowAssign(
+    PlanNode input, WindowShape shape, int timeColumn, List<Integer> sessionKeys, SqlSpan span)
+    implements PlanNode {
   static List<Field> windowFields(PlanNode input, int timeColumn) {
     SqlType bound = SqlType.timestamp(3).notNull();
     SqlType time = SqlType.of(input.fields().get(timeColumn).type().kind(), 3).notNull();
-    return List.of(new Field("window_start", bound), new Field("window_end", bound), new Field("window_time", time));
+    return List.of(
+        new Field("window_start", bound),
+        new Field("window_end", bound),
+        new Field("window_time", time));
   }
 
   @Override
   public List<Field> fields() {
-    return Stream.concat(input.fields().stream(), windowFields(input, timeColumn).stream()).toList();
+    return Stream.concat(input.fields().stream(), windowFields(input, timeColumn).stream())
+        .toList();
   }
 
   @Override

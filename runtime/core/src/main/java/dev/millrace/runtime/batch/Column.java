@@ -183,7 +183,12 @@ public final class Column {
     int from = Slice.offsetOf(a);
     int otherFrom = Slice.offsetOf(b);
     return Arrays.equals(
-        bytes, from, from + Slice.lengthOf(a), other.bytes, otherFrom, otherFrom + Slice.lengthOf(b));
+        bytes,
+        from,
+        from + Slice.lengthOf(a),
+        other.bytes,
+        otherFrom,
+        otherFrom + Slice.lengthOf(b));
   }
 
   /** Empties the column, keeping its arrays. */
