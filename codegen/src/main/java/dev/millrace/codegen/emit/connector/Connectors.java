@@ -1,0 +1,86 @@
+package dev.millrace.codegen.emit.connector;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.Secrets;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.emit.Unit;
+import dev.millrace.codegen.emit.format.FormatKernels;
+import dev.millrace.codegen.plan.node.Scan;
+import dev.millrace.codegen.plan.node.Write;
+import dev.millrace.runtime.connector.SinkFactory;
+import dev.millrace.runtime.connector.SourceFactory;
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.connector.spec.CheckedTable;
+import dev.millrace.runtime.connector.spec.ConnectorSink;
+import dev.millrace.runtime.connector.spec.ConnectorSource;
+import dev.millrace.runtime.connector.spec.Format;
+import dev.millrace.runtime.connector.spec.InvalidTableException;
+import dev.millrace.runtime.connector.spec.TableValidator;
+import dev.millrace.runtime.format.Projection;
+import dev.millrace.runtime.type.ChangelogMode;
+import java.util.function.Supplier;
+
+/**
+ * What the planner and the emitter ask about a table's connector. Every method validates the table,
+ * and throws {@link SqlException}. A table without options is one that the program feeds or reads.
+ */
+public final class Connectors {
+  private Connectors() {}
+
+  public static ChangelogMode sourceMode(TableInfo table, SqlSpan span) {
+    return table.options().isEmpty() ? ChangelogMode.APPEND : forReading(table, span).mode();
+  }
+
+  /** Whether the source comes to an end of itself. One that the program feeds does not. */
+  public static boolean isBounded(TableInfo table, SqlSpan span) {
+    if (table.options().isEmpty()) {
+      return false;
+    }
+    CheckedTable checked = forReading(table, span);
+    return checked.connector().isBounded(checked);
+  }
+
+  /** APPEND takes inserts only, UPSERT takes updates and needs no -U, and RETRACT wants -U. */
+  public static ChangelogMode sinkMode(TableInfo table, SqlSpan span) {
+    return table.options().isEmpty() ? ChangelogMode.RETRACT : forWriting(table, span).mode();
+  }
+
+  /** An expression for the scan's {@link SourceFactory}. */
+  public static CodeBlock source(Unit unit, Scan scan) {
+    TableInfo table = scan.table();
+    Format format = table.options().isEmpty() ? null : forReading(table, scan.span()).format();
+    Projection projection = new Projection(table.physical(), scan.columns());
+    return CodeBlock.of(
+        "new $T($L)", ConnectorSource.class, FormatKernels.decoder(unit, format, projection));
+  }
+
+  /** An expression for the write's {@link SinkFactory}. */
+  public static CodeBlock sink(Unit unit, Write write) {
+    TableInfo table = write.table();
+    Format format = table.options().isEmpty() ? null : forWriting(table, write.span()).format();
+    return CodeBlock.of(
+        "new $T($L)", ConnectorSink.class, FormatKernels.encoder(unit, format, table.physical()));
+  }
+
+  private static CheckedTable forReading(TableInfo table, SqlSpan span) {
+    return checked(() -> TableValidator.forReading(table), span);
+  }
+
+  private static CheckedTable forWriting(TableInfo table, SqlSpan span) {
+    return checked(() -> TableValidator.forWriting(table), span);
+  }
+
+  private static CheckedTable checked(Supplier<CheckedTable> validation, SqlSpan span) {
+    try {
+      return validation.get();
+    } catch (InvalidTableException refusal) {
+      ErrorCode code = refusal.isUnsupported() ? ErrorCode.UNSUPPORTED : ErrorCode.INVALID_TABLE;
+      String problem = Secrets.redact(refusal.problem());
+      throw new Diagnostic(Diagnostic.Severity.ERROR, code, span, problem, refusal.fix())
+          .exception();
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.millrace.runtime.connector.spec;
+
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.format.DecodeKernel;
+import dev.millrace.runtime.format.Decoding;
+import dev.millrace.runtime.format.EncodeKernel;
+import dev.millrace.runtime.format.Encoder;
+import dev.millrace.runtime.format.Projection;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.type.ChangelogMode;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table whose options the {@link TableValidator} has read.
+ *
+ * @param format null if the connector takes none
+ * @param mode the changes that the table gives or takes, according to what it was checked for
+ */
+public record CheckedTable(
+    TableInfo info, Connector connector, @Nullable Format format, ChangelogMode mode) {
+
+  public Options options() {
+    return new Options(info.options(), "");
+  }
+
+  public Decoding decoding(
+      List<Integer> columns, @Nullable DecodeKernel kernel, JobContext context) {
+    Projection projection = new Projection(info.physical(), columns);
+    return Objects.requireNonNull(format).decoding(projection, formatOptions(), kernel, context);
+  }
+
+  public Encoder encoder(@Nullable EncodeKernel kernel) {
+    return Objects.requireNonNull(format).encoder(info.physical(), formatOptions(), kernel);
+  }
+
+  Options formatOptions() {
+    return new Options(info.options(), Objects.requireNonNull(format).description().name() + ".");
+  }
+}

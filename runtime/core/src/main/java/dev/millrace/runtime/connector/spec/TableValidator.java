@@ -1,0 +1,192 @@
+package dev.millrace.runtime.connector.spec;
+
+import static dev.millrace.runtime.connector.spec.InvalidTableException.invalid;
+import static dev.millrace.runtime.connector.spec.InvalidTableException.unknown;
+import static dev.millrace.runtime.connector.spec.InvalidTableException.unsupported;
+
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.type.ChangelogMode;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.util.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a table against the {@link Description}s of its connector and format, both when a query is
+ * compiled and when it starts. It throws {@link InvalidTableException}.
+ */
+public final class TableValidator {
+  private static final Option CONNECTOR = Option.required("connector", OptionType.STRING);
+
+  /** These only tune Flink, and change no result. */
+  private static final List<String> IGNORED = List.of("scan.parallelism", "sink.parallelism");
+
+  private static final Set<String> PLANNED_CONNECTORS =
+      Set.of("kafka", "upsert-kafka", "jdbc", "pulsar", "hive");
+  private static final Set<String> PLANNED_FORMATS =
+      Set.of(
+          "avro",
+          "avro-confluent",
+          "parquet",
+          "orc",
+          "protobuf",
+          "debezium-json",
+          "canal-json",
+          "maxwell-json",
+          "ogg-json");
+
+  private static final Map<String, Connector> CONNECTORS =
+      load(Connector.class, Connector::description);
+  private static final Map<String, Format> FORMATS = load(Format.class, Format::description);
+
+  private TableValidator() {}
+
+  public static CheckedTable forReading(TableInfo table) {
+    return check(table, true);
+  }
+
+  public static CheckedTable forWriting(TableInfo table) {
+    return check(table, false);
+  }
+
+  private static CheckedTable check(TableInfo table, boolean reading) {
+    try {
+      Connector connector = connector(table);
+      Format format = format(table, connector.description());
+      checkOptions(table, connector.description(), format);
+      checkMetadata(table, connector.description());
+      ChangelogMode mode = mode("connector", connector.description(), reading);
+      if (format != null) {
+        mode = mode("format", format.description(), reading);
+      }
+      CheckedTable checked = new CheckedTable(table, connector, format, mode);
+      connector.check(checked);
+      if (format != null) {
+        format.check(table.physical(), checked.formatOptions());
+      }
+      return checked;
+    } catch (InvalidTableException refusal) {
+      throw refusal.in(table);
+    }
+  }
+
+  private static Connector connector(TableInfo table) {
+    return find("connector", required(table, CONNECTOR), CONNECTORS, PLANNED_CONNECTORS);
+  }
+
+  private static @Nullable Format format(TableInfo table, Description connector) {
+    for (Option option : connector.options()) {
+      if (option.type() == OptionType.FORMAT) {
+        return find("format", required(table, option), FORMATS, PLANNED_FORMATS);
+      }
+    }
+    return null;
+  }
+
+  /** An option that decides which others exist, and so is read before misspellings are sought. */
+  private static String required(TableInfo table, Option option) {
+    Options options = new Options(table.options(), "");
+    Optional<String> slip = Spelling.nearest(option.key(), table.options().keySet());
+    if (!options.has(option) && slip.isPresent()) {
+      throw unknown("option", slip.get(), List.of(option.key()));
+    }
+    return options.string(option);
+  }
+
+  private static <T> T find(String what, String name, Map<String, T> known, Set<String> planned) {
+    T found = known.get(name);
+    if (found != null) {
+      return found;
+    }
+    throw planned.contains(name)
+        ? unsupported("the " + what + " '" + name + "'")
+        : unknown(what, name, known.keySet());
+  }
+
+  private static ChangelogMode mode(String what, Description description, boolean reading) {
+    ChangelogMode mode = reading ? description.reads() : description.writes();
+    if (mode == null) {
+      throw invalid(
+          "the "
+              + what
+              + " '"
+              + description.name()
+              + "' can only be "
+              + (reading ? "written" : "read"),
+          null);
+    }
+    return mode;
+  }
+
+  private static void checkOptions(
+      TableInfo table, Description connector, @Nullable Format format) {
+    List<Option> known = new ArrayList<>(List.of(CONNECTOR));
+    List<String> planned = new ArrayList<>();
+    addOptions(connector, "", known, planned);
+    if (format != null) {
+      addOptions(format.description(), format.description().name() + ".", known, planned);
+    }
+    Options options = new Options(table.options(), "");
+    for (String key : new TreeSet<>(table.options().keySet())) {
+      Optional<Option> option =
+          known.stream().filter(candidate -> Option.matches(candidate.key(), key)).findFirst();
+      if (option.isPresent()) {
+        options.value(option.get().withKey(key));
+      } else if (planned.stream().anyMatch(pattern -> Option.matches(pattern, key))) {
+        throw unsupported("the option '" + key + "'");
+      } else if (!IGNORED.contains(key)) {
+        throw unknown("option", key, spellings(known, key, table));
+      }
+    }
+    known.stream().filter(Option::required).forEach(options::value);
+  }
+
+  private static void addOptions(
+      Description description, String prefix, List<Option> known, List<String> planned) {
+    description.options().forEach(option -> known.add(option.withKey(prefix + option.key())));
+    description.planned().forEach(key -> planned.add(prefix + key));
+  }
+
+  /** The known keys, with the column that {@code written} mentions in place of each wildcard. */
+  private static List<String> spellings(List<Option> known, String written, TableInfo table) {
+    String column =
+        Field.names(table.physical()).stream()
+            .filter(name -> written.contains("." + name + "."))
+            .findFirst()
+            .orElse("#");
+    return known.stream().map(option -> option.named(column).key()).toList();
+  }
+
+  private static void checkMetadata(TableInfo table, Description connector) {
+    List<String> keys = Field.names(connector.metadata());
+    for (Field column : table.metadata()) {
+      int index = keys.indexOf(column.name());
+      if (index < 0) {
+        throw unknown("metadata key", column.name(), keys);
+      }
+      SqlType type = connector.metadata().get(index).type();
+      if (type.kind() != column.type().kind() || type.layout() != column.type().layout()) {
+        throw invalid(
+            "the metadata '" + column.name() + "' is not a " + column.type(),
+            "declare it as " + type);
+      }
+    }
+  }
+
+  private static <T> Map<String, T> load(Class<T> service, Function<T, Description> description) {
+    Map<String, T> byName = new HashMap<>();
+    for (T provider : ServiceLoader.load(service, service.getClassLoader())) {
+      byName.put(description.apply(provider).name(), provider);
+    }
+    return Map.copyOf(byName);
+  }
+}

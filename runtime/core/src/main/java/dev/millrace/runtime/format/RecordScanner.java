@@ -1,0 +1,231 @@
+package dev.millrace.runtime.format;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.connector.spec.Option;
+import dev.millrace.runtime.connector.spec.Options;
+import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.text.TimeParser;
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
+import java.time.ZoneId;
+
+/**
+ * What the CSV and JSON scanners share: the walk from record to record, what becomes of a bad one,
+ * and the usual spellings of integers and timestamps.
+ *
+ * <p>A generated {@link DecodeKernel} calls one method for each field, which takes the position of
+ * the value and returns the position after it. Those methods read the usual spelling a word at a
+ * time, and leave all else to {@link #value}. No scan needs a bound, since the range ends in a line
+ * end and padding follows it.
+ */
+public abstract class RecordScanner implements Decoder {
+  /** In place of a position: the value needs the general reader. */
+  protected static final int UNUSUAL = -1;
+
+  protected final Projection projection;
+  protected final TextValues values;
+
+  /** The columns of the batch that records fill. */
+  protected final int[] decoded;
+
+  protected byte[] bytes = Bytes.EMPTY;
+  protected Column[] columns = new Column[0];
+  protected int end;
+
+  private final boolean lenient;
+  private final String lenientKey;
+  private int start;
+  private int row;
+  private int maxRows;
+
+  // The date of the last timestamp, as two overlapping words of text, and its midnight.
+  private long dateHead = Bytes.getLong(Slice.of("1970-01-").bytes, 0);
+  private long dateTail = Bytes.getLong(Slice.of("0-01-01 ").bytes, 0);
+  private long midnight;
+
+  /**
+   * @param ignoreErrors the option under which a bad value is NULL and a bad record is dropped
+   */
+  protected RecordScanner(
+      Projection projection, Options options, Option ignoreErrors, ZoneId zone) {
+    this.projection = projection;
+    this.decoded = projection.decoded();
+    this.values = new TextValues(zone);
+    this.lenient = options.flag(ignoreErrors);
+    this.lenientKey = options.key(ignoreErrors);
+  }
+
+  public static boolean endsLine(byte character) {
+    return character == '\n' || character == '\r';
+  }
+
+  @Override
+  public final int decode(byte[] bytes, int from, int to, Header header, Batch batch, int maxRows) {
+    this.bytes = bytes;
+    this.end = to;
+    this.columns = batch.columns;
+    this.maxRows = maxRows;
+    this.row = 0;
+    for (int column : decoded) {
+      if (columns[column].type.kind().isString()) {
+        columns[column].borrow(bytes);
+      }
+    }
+    int at = from;
+    while (true) {
+      try {
+        records(at, header);
+        batch.size = row;
+        return start;
+      } catch (BadRecordException bad) {
+        if (!lenient) {
+          throw bad;
+        }
+        for (int column : decoded) {
+          columns[column].clearNull(row);
+        }
+        at = skipRecord(bad.offset());
+      }
+    }
+  }
+
+  /** Whether there is another record from {@code at} on, and room for it. */
+  public final boolean hasRecord(int at) {
+    start = at < end && bytes[at] <= '#' ? skipBlankLines(at) : at;
+    return start < end && row < maxRows;
+  }
+
+  /** Where the current record begins. */
+  public final int start() {
+    return start;
+  }
+
+  /** The row that the current record fills. */
+  public final int row() {
+    return row;
+  }
+
+  /** Reads a value of any type, however it is spelt, into a column of the batch. */
+  public abstract int value(int at, int column);
+
+  /** Reads records from {@code at} for as long as {@link #hasRecord} allows. */
+  protected abstract void records(int at, Header header);
+
+  /** The start of the first record from {@code at} on, or the end. */
+  protected abstract int skipBlankLines(int at);
+
+  /** The position after the record whose fault is at {@code at}. */
+  protected abstract int skipRecord(int at);
+
+  protected final void finishRow() {
+    row++;
+  }
+
+  /** The line end at or after {@code at}. */
+  protected final int lineEnd(int at) {
+    int next = at;
+    while (next < end - 1 && !endsLine(bytes[next])) {
+      next++;
+    }
+    return next;
+  }
+
+  /** Stores an integer of up to 15 digits, and returns their end; or else {@link #UNUSUAL}. */
+  protected final int usualInteger(int at, Column column, long max) {
+    long word = Bytes.getLong(bytes, at);
+    int digits = Ascii.leadingDigits(word);
+    long value = Ascii.digitsValue(word, digits);
+    if ((digits & 7) == 0 || value > max) {
+      return longOrNegativeInteger(at, column, max);
+    }
+    column.words[row] = value;
+    return at + digits;
+  }
+
+  private int longOrNegativeInteger(int at, Column column, long max) {
+    int first = bytes[at] == '-' ? at + 1 : at;
+    long word = Bytes.getLong(bytes, first);
+    int digits = Ascii.leadingDigits(word);
+    long value = Ascii.digitsValue(word, digits);
+    if (digits == Long.BYTES) {
+      word = Bytes.getLong(bytes, first + Long.BYTES);
+      int more = Ascii.leadingDigits(word);
+      value = more == 0 ? value : value * Ascii.powerOfTen(more) + Ascii.digitsValue(word, more);
+      digits += more;
+    }
+    column.words[row] = first == at ? value : -value;
+    return digits == 0 || digits == 2 * Long.BYTES || value > max ? UNUSUAL : first + digits;
+  }
+
+  /**
+   * Stores a timestamp that has all its digits, and returns their end; or else {@link #UNUSUAL}.
+   */
+  protected final int usualTimestamp(int at, Column column, int precision) {
+    boolean sameDay =
+        Bytes.getLong(bytes, at) == dateHead && Bytes.getLong(bytes, at + 3) == dateTail;
+    long time = TimeParser.canonicalTime(Bytes.getLong(bytes, at + 11));
+    if (time < 0 || (!sameDay && !enterDay(at, time))) {
+      return UNUSUAL;
+    }
+    int next = at + TimeParser.CANONICAL_LENGTH;
+    if (bytes[next] == '.') {
+      long word = Bytes.getLong(bytes, next + 1);
+      int digits = Ascii.leadingDigits(word);
+      time += TimeParser.fraction(word, digits, precision);
+      next += digits == 0 ? 0 : digits + 1;
+    }
+    column.words[row] = midnight + time;
+    return next;
+  }
+
+  private boolean enterDay(int at, long time) {
+    long micros = TimeParser.canonical(bytes, at);
+    if (micros == TimeParser.UNUSUAL) {
+      return false;
+    }
+    dateHead = Bytes.getLong(bytes, at);
+    dateTail = Bytes.getLong(bytes, at + 3);
+    midnight = micros - time;
+    return true;
+  }
+
+  /** Makes a column of the batch NULL, if it may be. */
+  protected final void storeNull(int at, int column) {
+    if (!columns[column].type.nullable()) {
+      throw badValue(at, column, "there is no value, but the column is NOT NULL");
+    }
+    columns[column].setNull(row);
+  }
+
+  /** Answers a value that does not fit its column: with NULL if errors are ignored. */
+  protected final void reject(int at, int column, Column target, int targetRow, String problem) {
+    if (!lenient || !target.type.nullable()) {
+      throw badValue(at, column, problem);
+    }
+    target.setNull(targetRow);
+  }
+
+  /** The length of the character at {@code at}, which is not ASCII. */
+  protected final int characterLength(int at) {
+    int length = Utf8.sequenceLength(bytes, at);
+    if (length < 0) {
+      String problem = String.format("the byte 0x%02X is not valid UTF-8", bytes[at]);
+      throw new BadRecordException(at, null, problem, "save the data as UTF-8");
+    }
+    return length;
+  }
+
+  protected final BadRecordException badValue(int at, int column, String problem) {
+    String fix = "correct the value or the column's type" + orIgnore();
+    return new BadRecordException(at, projection.field(column).name(), problem, fix);
+  }
+
+  protected final BadRecordException malformed(int at, String problem, String fix) {
+    return new BadRecordException(at, null, problem, fix + orIgnore());
+  }
+
+  private String orIgnore() {
+    return ", or set '" + lenientKey + "' = 'true' to pass over what can't be read";
+  }
+}
