@@ -44,6 +44,13 @@
       <artifactId>auto-service-annotations</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- javac reads these annotations on the Calcite classes that the planner extends. -->
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>2.10.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

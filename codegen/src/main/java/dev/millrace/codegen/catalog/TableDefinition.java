@@ -1,0 +1,203 @@
+package dev.millrace.codegen.catalog;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.Secrets;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.runtime.type.SqlType;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as it was declared, by DDL or from Java through {@link #builder}.
+ *
+ * @param primaryKey empty if there is none; its columns are NOT NULL
+ * @param optionSpans where each option was written, for those that were
+ * @param span where the table was named
+ */
+public record TableDefinition(
+    List<ColumnDefinition> columns,
+    @Nullable Watermark watermark,
+    List<String> primaryKey,
+    List<String> partitionKeys,
+    Map<String, String> options,
+    Map<String, SqlSpan> optionSpans,
+    @Nullable String comment,
+    SqlSpan span)
+    implements Definition {
+
+  /** The event-time column, and a SQL expression for the watermark that a row gives. */
+  public record Watermark(WrittenName column, SqlSpan expression) {}
+
+  public TableDefinition {
+    columns = List.copyOf(columns);
+    primaryKey = List.copyOf(primaryKey);
+    partitionKeys = List.copyOf(partitionKeys);
+    options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    optionSpans = Map.copyOf(optionSpans);
+  }
+
+  public static Builder builder(SqlSpan span) {
+    return new Builder(span);
+  }
+
+  /** This table with some options added or replaced. */
+  public TableDefinition withOptions(Map<String, String> changed, SqlSpan where) {
+    Map<String, String> values = new LinkedHashMap<>(options);
+    Map<String, SqlSpan> spans = new LinkedHashMap<>(optionSpans);
+    values.putAll(changed);
+    changed.keySet().forEach(key -> spans.put(key, where));
+    return new TableDefinition(
+        columns, watermark, primaryKey, partitionKeys, values, spans, comment, span);
+  }
+
+  @Override
+  public String kind() {
+    return "table";
+  }
+
+  @Override
+  public String toString() {
+    return columns + " WITH " + Secrets.redact(options);
+  }
+
+  /** Gathers a table's parts in any order, and checks that they fit together. */
+  public static final class Builder {
+    private final SqlSpan span;
+    private final List<ColumnDefinition> columns = new ArrayList<>();
+    private final Map<String, String> options = new LinkedHashMap<>();
+    private final Map<String, SqlSpan> optionSpans = new LinkedHashMap<>();
+    private List<WrittenName> primaryKey = List.of();
+    private List<WrittenName> partitionKeys = List.of();
+    private @Nullable Watermark watermark;
+    private @Nullable String comment;
+
+    private Builder(SqlSpan span) {
+      this.span = span;
+    }
+
+    /** The columns added so far. */
+    public List<ColumnDefinition> columns() {
+      return List.copyOf(columns);
+    }
+
+    @CanIgnoreReturnValue
+    public Builder column(String name, SqlType type) {
+      return column(new ColumnDefinition.Physical(name, type, null, span));
+    }
+
+    @CanIgnoreReturnValue
+    public Builder column(ColumnDefinition column) {
+      columns.add(column);
+      return this;
+    }
+
+    /** A watermark that trails {@code column} by a fixed time, in whole milliseconds. */
+    @CanIgnoreReturnValue
+    public Builder watermark(String column, Duration delay) {
+      String seconds = BigDecimal.valueOf(delay.toMillis(), 3).toPlainString();
+      String expression = "`" + column.replace("`", "``") + "` - INTERVAL '" + seconds + "' SECOND";
+      return watermark(WrittenName.of(column), SqlSpan.of(expression));
+    }
+
+    @CanIgnoreReturnValue
+    public Builder watermark(WrittenName column, SqlSpan expression) {
+      if (watermark != null) {
+        throw second("watermark", column);
+      }
+      watermark = new Watermark(column, expression);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder primaryKey(List<WrittenName> key) {
+      if (!primaryKey.isEmpty()) {
+        throw second("primary key", key.get(0));
+      }
+      primaryKey = List.copyOf(key);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder partitionedBy(List<WrittenName> keys) {
+      partitionKeys = List.copyOf(keys);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder option(String key, String value) {
+      return option(key, value, span);
+    }
+
+    /** Sets an option. As in Flink, the last value given for a key counts. */
+    @CanIgnoreReturnValue
+    public Builder option(String key, String value, SqlSpan where) {
+      options.put(key, value);
+      optionSpans.put(key, where);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder comment(@Nullable String text) {
+      comment = text;
+      return this;
+    }
+
+    public TableDefinition build() {
+      if (columns.stream().allMatch(ColumnDefinition.Computed.class::isInstance)) {
+        throw Diagnostic.error(ErrorCode.INVALID_TABLE, span)
+            .message("a table needs a column that is not computed")
+            .fix("list the columns after the name, as in (id BIGINT, name STRING)")
+            .exception();
+      }
+      WrittenName.requireDistinct(
+          columns.stream().map(c -> new WrittenName(List.of(c.name()), c.span())).toList());
+      List<String> key = physicalColumns(primaryKey, "PRIMARY KEY");
+      return new TableDefinition(
+          columns.stream().map(c -> key.contains(c.name()) ? notNull(c) : c).toList(),
+          watermark,
+          key,
+          physicalColumns(partitionKeys, "PARTITIONED BY"),
+          options,
+          optionSpans,
+          comment,
+          span);
+    }
+
+    private List<String> physicalColumns(List<WrittenName> names, String clause) {
+      WrittenName.requireDistinct(names);
+      List<String> physical =
+          columns.stream()
+              .filter(ColumnDefinition.Physical.class::isInstance)
+              .map(ColumnDefinition::name)
+              .toList();
+      for (WrittenName name : names) {
+        if (!physical.contains(name.last())) {
+          throw Diagnostic.error(ErrorCode.UNKNOWN_COLUMN, name.span())
+              .message("%s names `%s`, which is not a physical column of the table", clause, name)
+              .suggest(name.last(), physical)
+              .exception();
+        }
+      }
+      return names.stream().map(WrittenName::last).toList();
+    }
+
+    private static ColumnDefinition notNull(ColumnDefinition column) {
+      SqlType type = ((ColumnDefinition.Physical) column).type().withNullable(false);
+      return new ColumnDefinition.Physical(column.name(), type, column.comment(), column.span());
+    }
+
+    private static RuntimeException second(String part, WrittenName where) {
+      return Diagnostic.error(ErrorCode.INVALID_TABLE, where.span())
+          .message("a table can have only one %s", part)
+          .exception();
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.millrace.codegen.parse;
+
+/** The most that one statement may hold. Past these, it is refused at once. */
+public final class SqlLimits {
+  /** Characters in a statement. */
+  public static final int MAX_LENGTH = 4_000_000;
+
+  /** Brackets and CASE expressions inside one another; also views on views. */
+  public static final int MAX_NESTING = 128;
+
+  /** Operators applied to one another's results. A chain of ANDs, or of ORs, counts as one. */
+  public static final int MAX_DEPTH = 500;
+
+  private SqlLimits() {}
+}

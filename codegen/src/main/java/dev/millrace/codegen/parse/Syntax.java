@@ -1,0 +1,46 @@
+package dev.millrace.codegen.parse;
+
+import dev.millrace.codegen.catalog.TableDefinition;
+import dev.millrace.codegen.catalog.WrittenName;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** A statement as it was written, before any name in it is looked up. */
+public sealed interface Syntax {
+  /** A query. Validation changes {@code node} in place, so it can be planned only once. */
+  record Query(SqlNode node, SourceText source, SqlSpan span) implements Syntax {}
+
+  /** INSERT INTO; {@code columns} is empty without a column list. */
+  record Insert(WrittenName table, List<WrittenName> columns, Query query) implements Syntax {}
+
+  /** CREATE TABLE; with a {@code query}, the table still lacks that query's columns. */
+  record CreateTable(
+      WrittenName name,
+      TableDefinition.Builder table,
+      @Nullable Query query,
+      boolean temporary,
+      boolean ifNotExists)
+      implements Syntax {}
+
+  /** CREATE VIEW; {@code columns} is empty without a column list. */
+  record CreateView(
+      WrittenName name,
+      List<WrittenName> columns,
+      @Nullable String comment,
+      Query query,
+      boolean temporary,
+      boolean ifNotExists)
+      implements Syntax {}
+
+  /** DROP TABLE or DROP VIEW. */
+  record Drop(WrittenName name, boolean view, boolean temporary, boolean ifExists)
+      implements Syntax {}
+
+  /** SET. */
+  record Set(String key, String value) implements Syntax {}
+
+  /** RESET, of all settings if there is no key. */
+  record Reset(@Nullable String key) implements Syntax {}
+}

@@ -1,0 +1,171 @@
+package dev.millrace.codegen.plan;
+
+import dev.millrace.codegen.catalog.Catalog;
+import dev.millrace.codegen.catalog.ColumnDefinition;
+import dev.millrace.codegen.catalog.Definition;
+import dev.millrace.codegen.catalog.ObjectName;
+import dev.millrace.codegen.catalog.TableDefinition;
+import dev.millrace.codegen.catalog.ViewDefinition;
+import dev.millrace.codegen.catalog.WrittenName;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.parse.Parser;
+import dev.millrace.codegen.parse.Syntax;
+import dev.millrace.codegen.plan.calcite.QueryPlanner;
+import dev.millrace.codegen.plan.calcite.TableScans;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.type.TypeKind;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Turns the text of one statement into a {@link Statement}, or throws a {@link SqlException}. Plans
+ * are as written: the same for streams and batches, and not yet rewritten by any rule.
+ */
+public final class Planner {
+  private final Catalog catalog;
+  private final List<Field> parameters;
+  private final SqlSpan span;
+
+  private Planner(Catalog catalog, List<Field> parameters, SqlSpan span) {
+    this.catalog = catalog;
+    this.parameters = parameters;
+    this.span = span;
+  }
+
+  /** Plans one of the statements that {@code Scripts.split} gives. */
+  public static Statement plan(Catalog catalog, SqlSpan statement) {
+    return plan(catalog, statement, List.of());
+  }
+
+  /** Plans a statement in which {@code :name} is the parameter at that name's index. */
+  public static Statement plan(Catalog catalog, SqlSpan statement, List<Field> parameters) {
+    return guarded(statement, new Planner(catalog, parameters, statement)::statement);
+  }
+
+  /** Checks a table's computed columns and watermark, and gives all its columns. */
+  public static List<Field> columns(ObjectName name, TableDefinition table) {
+    return guarded(table.span(), () -> TableScans.plan(name, table, table.span()).fields());
+  }
+
+  private static <T> T guarded(SqlSpan span, Supplier<T> planning) {
+    try {
+      return planning.get();
+    } catch (SqlException refusal) {
+      throw refusal;
+    } catch (StackOverflowError overflow) {
+      // The stated limits fit a thread of the usual size, but the caller's may be smaller.
+      throw Diagnostic.error(ErrorCode.NESTED_TOO_DEEPLY, span)
+          .message("the statement nests too deeply for this thread's stack")
+          .fix("simplify it, or raise -Xss")
+          .exception();
+    } catch (RuntimeException | AssertionError bug) {
+      throw SqlException.internal(span, bug);
+    }
+  }
+
+  private Statement statement() {
+    Syntax syntax = Parser.statement(span);
+    if (syntax instanceof Syntax.Query query) {
+      return new Statement.Query(plan(query), span);
+    } else if (syntax instanceof Syntax.Insert insert) {
+      return insert(insert);
+    } else if (syntax instanceof Syntax.CreateTable create) {
+      return createTable(create);
+    } else if (syntax instanceof Syntax.CreateView create) {
+      return createView(create);
+    } else if (syntax instanceof Syntax.Drop drop) {
+      return new Statement.Drop(
+          resolve(drop.name()), drop.view(), drop.temporary(), drop.ifExists(), span);
+    } else if (syntax instanceof Syntax.Set set) {
+      return new Statement.Set(set.key(), set.value(), span);
+    }
+    return new Statement.Reset(((Syntax.Reset) syntax).key(), span);
+  }
+
+  private PlanNode plan(Syntax.Query query) {
+    return new QueryPlanner(catalog, parameters).plan(query);
+  }
+
+  private Statement insert(Syntax.Insert insert) {
+    ObjectName name = resolve(insert.table());
+    SqlSpan where = insert.table().span();
+    Definition target = catalog.require(name, where);
+    if (!(target instanceof TableDefinition table)) {
+      throw Diagnostic.error(ErrorCode.WRONG_OBJECT_KIND, where)
+          .message("`%s` is a view, and only a table can be written to", name)
+          .exception();
+    }
+    return new Statement.Insert(
+        new Inserts(name, table, where).write(plan(insert.query()), insert.columns()), span);
+  }
+
+  private Statement createTable(Syntax.CreateTable syntax) {
+    Syntax.Query query = syntax.query();
+    if (query == null) {
+      return declare(syntax);
+    }
+    if (!syntax.table().columns().isEmpty()) {
+      throw Diagnostic.unsupported(syntax.name().span(), "CREATE TABLE AS with a column list")
+          .fix("name and CAST the columns in the query")
+          .exception();
+    }
+    PlanNode rows = plan(query);
+    for (Field field : rows.fields()) {
+      if (field.type().kind() == TypeKind.NULL) {
+        throw Diagnostic.error(ErrorCode.INVALID_TABLE, query.span())
+            .message("the column `%s` is a bare NULL, which has no type to store", field.name())
+            .fix("write CAST(NULL AS type)")
+            .exception();
+      }
+      syntax
+          .table()
+          .column(new ColumnDefinition.Physical(field.name(), field.type(), null, query.span()));
+    }
+    Statement.CreateTable create = declare(syntax);
+    Inserts inserts = new Inserts(create.name(), create.definition(), syntax.name().span());
+    return new Statement.CreateTableAs(
+        create, new Statement.Insert(inserts.write(rows, List.of()), span), span);
+  }
+
+  private Statement.CreateTable declare(Syntax.CreateTable syntax) {
+    ObjectName name = newName(syntax.name(), syntax.temporary(), syntax.ifNotExists());
+    TableDefinition table = syntax.table().build();
+    columns(name, table);
+    return new Statement.CreateTable(name, table, syntax.temporary(), syntax.ifNotExists(), span);
+  }
+
+  private Statement createView(Syntax.CreateView syntax) {
+    ObjectName name = newName(syntax.name(), syntax.temporary(), syntax.ifNotExists());
+    List<String> names = Field.names(plan(syntax.query()).fields());
+    if (!syntax.columns().isEmpty()) {
+      WrittenName.requireDistinct(syntax.columns());
+      if (syntax.columns().size() != names.size()) {
+        throw Diagnostic.error(ErrorCode.INVALID_VIEW, syntax.name().span())
+            .message(
+                "the view `%s` names %d columns, but its query gives %d",
+                name, syntax.columns().size(), names.size())
+            .exception();
+      }
+      names = syntax.columns().stream().map(WrittenName::last).toList();
+    }
+    ViewDefinition view =
+        new ViewDefinition(syntax.query().span(), catalog.current(), names, syntax.comment());
+    return new Statement.CreateView(name, view, syntax.temporary(), syntax.ifNotExists(), span);
+  }
+
+  private ObjectName newName(WrittenName written, boolean temporary, boolean mayExist) {
+    ObjectName name = resolve(written);
+    if (!mayExist) {
+      catalog.requireFree(name, temporary, written.span());
+    }
+    return name;
+  }
+
+  private ObjectName resolve(WrittenName name) {
+    return name.in(catalog.current());
+  }
+}

@@ -1,0 +1,183 @@
+package dev.millrace.codegen.plan.calcite;
+
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.parse.SourceText;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.expr.Exprs;
+import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.codegen.plan.node.Calc;
+import dev.millrace.codegen.plan.node.Over;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.typing.Aggregates;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.type.SortKey;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.window.WindowShape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexVisitorImpl;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.rex.RexWindowBound;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calcite has window bounds and OVER calls inside a projection. In our plan, nodes below the
+ * projection append them to its input as columns.
+ */
+final class ExtraColumns {
+  private final SourceText source;
+  private final SqlSpan span;
+  private final Map<RexNode, Integer> columns = new HashMap<>();
+  private PlanNode plan;
+
+  ExtraColumns(PlanNode input, SourceText source, SqlSpan span) {
+    this.plan = input;
+    this.source = source;
+    this.span = span;
+  }
+
+  PlanNode plan() {
+    return plan;
+  }
+
+  RexReader reader() {
+    return new RexReader(plan.fields(), columns, source);
+  }
+
+  /** Adds the window of a table function, or the one among a GROUP BY's keys. */
+  void addWindow(List<RexNode> projections, List<RexNode> groupKeys) {
+    List<RexCall> bounds =
+        projections.stream()
+            .filter(
+                node ->
+                    key(node)
+                        .filter(key -> key.tableFunction() || groupKeys.contains(node))
+                        .isPresent())
+            .map(RexCall.class::cast)
+            .toList();
+    if (bounds.isEmpty()) {
+      return;
+    }
+    RexCall first = bounds.get(0);
+    WindowBound.Key window = key(first).orElseThrow();
+    SqlSpan where = source.span(first.getParserPosition());
+    List<RexNode> operands = first.getOperands();
+    List<RexNode> sessionKeys = operands.subList(1, operands.size());
+    if (!window.tableFunction() && window.shape().kind() == WindowShape.Kind.SESSION) {
+      sessionKeys = groupKeys.stream().filter(node -> key(node).isEmpty()).toList();
+    }
+    int time = columnOf(operands.get(0));
+    List<Integer> keys = sessionKeys.stream().map(this::columnOf).toList();
+    int start = plan.fields().size();
+    plan = new WindowAssign(plan, window.shape(), time, keys, where);
+    for (RexCall bound : bounds) {
+      WindowBound.Key key = key(bound).orElseThrow();
+      if (!key.shape().equals(window.shape()) || !bound.getOperands().equals(operands)) {
+        throw Diagnostic.error(ErrorCode.INVALID_WINDOW, source.span(bound.getParserPosition()))
+            .message("a GROUP BY can have only one window")
+            .exception();
+      }
+      columns.put(bound, start + key.part().ordinal());
+    }
+  }
+
+  /** Adds one node for each distinct OVER window. */
+  void addOvers(List<RexNode> projections) {
+    Map<RexWindow, Set<RexOver>> byWindow = new LinkedHashMap<>();
+    new RexVisitorImpl<Void>(true) {
+      @Override
+      public @Nullable Void visitOver(RexOver over) {
+        byWindow.computeIfAbsent(over.getWindow(), window -> new LinkedHashSet<>()).add(over);
+        return null;
+      }
+    }.visitEach(projections);
+    byWindow.forEach((window, overs) -> addOver(window, List.copyOf(overs)));
+  }
+
+  private void addOver(RexWindow window, List<RexOver> overs) {
+    SqlSpan where = source.span(overs.get(0).getParserPosition());
+    List<Integer> keys = window.partitionKeys.stream().map(this::columnOf).toList();
+    List<SortKey> order =
+        window.orderKeys.stream()
+            .map(
+                key ->
+                    RelReader.sortKey(
+                        columnOf(key.left), key.getDirection(), key.getNullDirection()))
+            .toList();
+    Over.Frame frame = frame(window, order, where);
+    boolean mayBeEmpty = frame.from() > 0 || frame.to() < 0;
+    int start = plan.fields().size();
+    List<AggregateCall> calls = new ArrayList<>();
+    for (RexOver over : overs) {
+      String function = over.getOperator().getName();
+      List<Expr> arguments = over.getOperands().stream().map(reader()::read).toList();
+      Field result =
+          new Field(function, Aggregates.resultType(function, arguments, mayBeEmpty, where));
+      columns.put(over, start + calls.size());
+      calls.add(new AggregateCall(function, arguments, over.isDistinct(), null, result));
+    }
+    plan = new Over(plan, keys, order, frame, List.copyOf(calls), where);
+  }
+
+  private Over.Frame frame(RexWindow window, List<SortKey> order, SqlSpan where) {
+    SqlType orderType = order.isEmpty() ? SqlType.NULL : plan.types().get(order.get(0).column());
+    SqlType unit = window.isRows() ? SqlType.BIGINT : orderType;
+    return new Over.Frame(
+        window.isRows(),
+        distance(window.getLowerBound(), unit, where),
+        distance(window.getUpperBound(), unit, where));
+  }
+
+  private long distance(RexWindowBound bound, SqlType unit, SqlSpan where) {
+    RexNode offset = bound.getOffset();
+    if (offset == null) {
+      return bound.isCurrentRow() ? 0 : bound.isPreceding() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    if (reader().read(offset) instanceof Expr.Literal literal
+        && literal.value() instanceof Long amount
+        && amount >= 0
+        && (unit.kind().isTimestamp()
+            ? literal.type().kind() == TypeKind.INTERVAL_TIME
+            : unit.kind().isInteger() && literal.type().kind().isInteger())) {
+      return bound.isPreceding() ? -amount : amount;
+    }
+    throw Diagnostic.unsupported(where, "This bound of an OVER frame")
+        .fix(
+            "give an integer for rows or an integer column, or an interval of days to seconds for a timestamp")
+        .exception();
+  }
+
+  /** The column that holds an expression, which is appended if it is more than a column. */
+  private int columnOf(RexNode node) {
+    Expr value = reader().read(node);
+    if (value instanceof Expr.Ref ref) {
+      return ref.index();
+    }
+    List<Field> fields = plan.fields();
+    List<Expr> values = new ArrayList<>(Exprs.refs(fields));
+    List<String> names = new ArrayList<>(Field.names(fields));
+    values.add(value);
+    names.add("$" + fields.size());
+    plan = new Calc(plan, null, values, names, span);
+    return fields.size();
+  }
+
+  private static Optional<WindowBound.Key> key(RexNode node) {
+    return node instanceof RexCall call && call.getOperator() instanceof WindowBound bound
+        ? Optional.of(bound.key())
+        : Optional.empty();
+  }
+}

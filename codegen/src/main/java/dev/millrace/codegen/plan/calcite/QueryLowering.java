@@ -1,0 +1,270 @@
+package dev.millrace.codegen.plan.calcite;
+
+import dev.millrace.codegen.catalog.ObjectName;
+import dev.millrace.codegen.catalog.WrittenName;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.parse.SourceText;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.window.WindowShape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlHint;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prepares a parsed query for Calcite: looks up its tables, lowers its expressions and windows, and
+ * refuses, while positions are still exact, each relational operator that has no plan node.
+ */
+final class QueryLowering {
+  /** Plans what a name in FROM stands for. */
+  interface Tables {
+    ObjectName resolve(WrittenName name);
+
+    PlanNode plan(ObjectName name, Map<String, String> hintedOptions, SqlSpan span);
+  }
+
+  private static final List<String> WINDOW_COLUMNS =
+      List.of("window_start", "window_end", "window_time");
+
+  private final SourceText source;
+  private final Tables tables;
+  private final Relations relations;
+  private final ExpressionLowering expressions;
+  private final Deque<String> commonTables = new ArrayDeque<>();
+
+  QueryLowering(SourceText source, List<Field> parameters, Tables tables, Relations relations) {
+    this.source = source;
+    this.tables = tables;
+    this.relations = relations;
+    this.expressions = new ExpressionLowering(source, parameters);
+  }
+
+  SqlNode query(SqlNode node) {
+    return switch (node.getKind()) {
+      case SELECT -> select((SqlSelect) node);
+      case WITH -> with((SqlWith) node);
+      case ORDER_BY -> orderBy((SqlOrderBy) node);
+      case VALUES -> selectAll(values((SqlCall) node), List.of(), node);
+      case EXPLICIT_TABLE -> selectAll(from(((SqlCall) node).operand(0)), List.of(), node);
+      default -> throw unsupported(node);
+    };
+  }
+
+  private SqlNode select(SqlSelect select) {
+    if (select.isKeywordPresent(SqlSelectKeyword.STREAM)) {
+      throw Diagnostic.unsupported(source.span(select), "SELECT STREAM")
+          .fix("remove STREAM")
+          .exception();
+    }
+    // Hints on a SELECT only tune Flink's operators.
+    select.setHints(null);
+    if (select.getFrom() != null) {
+      select.setFrom(from(select.getFrom()));
+    }
+    select.getSelectList().replaceAll(this::selectItem);
+    select.setWhere(optional(select.getWhere()));
+    if (select.getGroup() != null) {
+      select.setGroupBy(groupBy(select.getGroup()));
+    }
+    select.setHaving(optional(select.getHaving()));
+    select.getWindowList().forEach(window -> expressions.lowerWindow((SqlWindow) window));
+    select.setQualify(optional(select.getQualify()));
+    return select;
+  }
+
+  private SqlNode selectItem(SqlNode item) {
+    if (item.getKind() == SqlKind.AS) {
+      SqlCall aliased = (SqlCall) item;
+      aliased.setOperand(0, expressions.lower(aliased.operand(0)));
+      return aliased;
+    }
+    return item instanceof SqlIdentifier name && name.isStar() ? item : expressions.lower(item);
+  }
+
+  private @Nullable SqlNode optional(@Nullable SqlNode expression) {
+    return expression == null ? null : expressions.lower(expression);
+  }
+
+  private SqlNodeList groupBy(SqlNodeList keys) {
+    SqlNodeList lowered = new SqlNodeList(keys.getParserPosition());
+    keys.forEach(key -> lowered.addAll(groupKey(key)));
+    return lowered;
+  }
+
+  private List<SqlNode> groupKey(SqlNode key) {
+    return switch (key.getKind()) {
+      case TUMBLE, HOP, SESSION -> {
+        SqlCall call = (SqlCall) key;
+        WindowShape.Kind kind = WindowShape.Kind.valueOf(key.getKind().name());
+        yield expressions
+            .windows()
+            .groupKeys(kind, call, expressions.lowerAll(call.getOperandList()));
+      }
+      case ROW -> expressions.lowerAll(((SqlCall) key).getOperandList());
+      case GROUPING_SETS, ROLLUP, CUBE, GROUP_BY_DISTINCT -> throw unsupported(key);
+      default -> List.of(key instanceof SqlNodeList ? key : expressions.lowerSortKey(key, true));
+    };
+  }
+
+  private SqlNode with(SqlWith with) {
+    for (SqlNode node : with.withList) {
+      SqlWithItem item = (SqlWithItem) node;
+      if (item.recursive.booleanValue()) {
+        throw Diagnostic.unsupported(source.span(item), "WITH RECURSIVE").exception();
+      }
+      item.query = query(item.query);
+      commonTables.push(item.name.getSimple());
+    }
+    with.body = query(with.body);
+    with.withList.forEach(item -> commonTables.pop());
+    return with;
+  }
+
+  private SqlNode orderBy(SqlOrderBy orderBy) {
+    SqlNode query = query(orderBy.query);
+    SqlNodeList keys = new SqlNodeList(orderBy.orderList.getParserPosition());
+    orderBy.orderList.forEach(key -> keys.add(expressions.lowerSortKey(key, true)));
+    return new SqlOrderBy(
+        orderBy.getParserPosition(),
+        query,
+        keys,
+        rowCount(orderBy.offset),
+        rowCount(orderBy.fetch));
+  }
+
+  private @Nullable SqlNode rowCount(@Nullable SqlNode count) {
+    if (count != null
+        && !(ScalarOperator.constant(expressions.lower(count))
+            .orElseThrow()
+            .type()
+            .kind()
+            .isInteger())) {
+      throw Diagnostic.error(ErrorCode.INVALID_QUERY, source.span(count))
+          .message("a number of rows must be an integer that fits a BIGINT")
+          .exception();
+    }
+    return count;
+  }
+
+  private SqlNode from(SqlNode node) {
+    return switch (node.getKind()) {
+      case IDENTIFIER -> table((SqlIdentifier) node, Map.of());
+      case TABLE_REF -> hinted((SqlCall) node);
+      case AS -> {
+        SqlCall aliased = (SqlCall) node;
+        aliased.setOperand(0, from(aliased.operand(0)));
+        yield aliased;
+      }
+      case COLLECTION_TABLE -> windowFunction(((SqlCall) node).operand(0));
+      default -> query(node);
+    };
+  }
+
+  private SqlNode table(SqlIdentifier written, Map<String, String> options) {
+    SqlSpan span = source.span(written);
+    if (written.isSimple() && commonTables.contains(written.getSimple())) {
+      if (!options.isEmpty()) {
+        throw QueryPlanner.noOptions(written.getSimple(), span);
+      }
+      return written;
+    }
+    ObjectName name = tables.resolve(new WrittenName(written.names, span));
+    List<String> shown =
+        options.isEmpty()
+            ? relations.add(name, () -> tables.plan(name, options, span))
+            : relations.addAnonymous(name.name(), tables.plan(name, options, span));
+    return new SqlIdentifier(shown, written.getParserPosition());
+  }
+
+  private SqlNode hinted(SqlCall reference) {
+    Map<String, String> options = new LinkedHashMap<>();
+    for (SqlNode node : reference.<SqlNodeList>operand(1)) {
+      SqlHint hint = (SqlHint) node;
+      if (!hint.getName().equalsIgnoreCase("OPTIONS")
+          || hint.getOptionFormat() != SqlHint.HintOptionFormat.KV_LIST) {
+        throw Diagnostic.unsupported(source.span(hint), "The table hint " + hint.getName())
+            .fix("write OPTIONS('key' = 'value')")
+            .exception();
+      }
+      options.putAll(hint.getOptionKVPairs());
+    }
+    return table(reference.operand(0), options);
+  }
+
+  /** {@code SELECT *, start AS window_start, end AS window_end, time AS window_time FROM table}. */
+  private SqlNode windowFunction(SqlCall call) {
+    WindowFunctionCall window = WindowFunctionCall.read(call, source);
+    Windows windows = expressions.windows();
+    WindowShape shape = windows.shape(window.kind(), expressions.lowerAll(window.lengths()), call);
+    List<SqlNode> operands = new ArrayList<>(List.of(window.time()));
+    operands.addAll(window.sessionKeys());
+    List<SqlNode> columns = windows.bounds(shape, true, call, operands);
+    List<SqlNode> named = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      SqlIdentifier name = new SqlIdentifier(WINDOW_COLUMNS.get(i), call.getParserPosition());
+      named.add(SqlStdOperatorTable.AS.createCall(call.getParserPosition(), columns.get(i), name));
+    }
+    return selectAll(from(window.table()), named, call);
+  }
+
+  private SqlNode values(SqlCall values) {
+    RowExpressions constants = new RowExpressions(List.of(), source);
+    List<List<Expr>> rows = new ArrayList<>();
+    for (SqlNode row : values.getOperandList()) {
+      rows.add(
+          expressions.lowerAll(((SqlCall) row).getOperandList()).stream()
+              .map(constants::bind)
+              .toList());
+      if (rows.get(rows.size() - 1).size() != rows.get(0).size()) {
+        throw Diagnostic.error(ErrorCode.INVALID_QUERY, source.span(row))
+            .message(
+                "every row of VALUES must have %d value(s), as the first has", rows.get(0).size())
+            .exception();
+      }
+    }
+    PlanNode plan = ValuesRows.unify(rows, source.span(values));
+    return new SqlIdentifier(relations.addAnonymous("VALUES", plan), values.getParserPosition());
+  }
+
+  private static SqlSelect selectAll(SqlNode from, List<SqlNode> moreColumns, SqlNode written) {
+    SqlParserPos position = written.getParserPosition();
+    SqlNodeList columns = new SqlNodeList(List.of(SqlIdentifier.star(position)), position);
+    columns.addAll(moreColumns);
+    return new SqlSelect(
+        position, null, columns, from, null, null, null, null, null, null, null, null, null);
+  }
+
+  private SqlException unsupported(SqlNode node) {
+    String feature =
+        switch (node.getKind()) {
+          case JOIN -> "JOIN";
+          case SNAPSHOT -> "FOR SYSTEM_TIME AS OF";
+          case MATCH_RECOGNIZE -> "MATCH_RECOGNIZE";
+          default ->
+              node instanceof SqlCall call ? call.getOperator().getName() : "This table expression";
+        };
+    return Diagnostic.unsupported(source.span(node), feature).exception();
+  }
+}

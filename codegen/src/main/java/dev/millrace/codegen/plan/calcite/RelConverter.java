@@ -1,0 +1,120 @@
+package dev.millrace.codegen.plan.calcite;
+
+import com.google.common.collect.ImmutableList;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.parse.SourceText;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Calcite's conversion to relational algebra, with all its rewriting turned off and no use of
+ * metadata, whose handlers it would compile first. It notes which SQL each operator came from.
+ */
+final class RelConverter extends SqlToRelConverter {
+  private static final SqlToRelConverter.Config CONFIG =
+      SqlToRelConverter.config()
+          .withExpand(false)
+          .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withBloat(-1));
+
+  private final SourceText source;
+  private final IdentityHashMap<RelNode, SqlSpan> spans = new IdentityHashMap<>();
+
+  RelConverter(Validator validator, CalciteCatalogReader reader, SourceText source) {
+    super(
+        (rowType, sql, schemaPath, viewPath) -> {
+          throw new IllegalStateException("views are expanded before validation");
+        },
+        validator,
+        reader,
+        // A cluster must have a planner. This one has no rules and no traits, and never runs.
+        RelOptCluster.create(
+            new HepPlanner(HepProgram.builder().build()),
+            new RexBuilder(validator.getTypeFactory())),
+        call -> RelConverter::convertCall,
+        CONFIG);
+    this.source = source;
+  }
+
+  /** Converts a validated query. ORDER BY without LIMIT is kept only in the {@code outermost}. */
+  RelNode convert(SqlNode query, boolean outermost) {
+    return convertQueryRecursive(query, outermost, null).rel;
+  }
+
+  SqlSpan span(RelNode rel) {
+    return spans.getOrDefault(rel, source.whole());
+  }
+
+  @Override
+  public RelNode convertSelect(SqlSelect select, boolean top) {
+    RelNode rel = super.convertSelect(select, top);
+    place(rel, select);
+    return rel;
+  }
+
+  @Override
+  protected RelNode createAggregate(
+      Blackboard blackboard,
+      ImmutableBitSet keys,
+      ImmutableList<ImmutableBitSet> groupingSets,
+      List<org.apache.calcite.rel.core.AggregateCall> calls) {
+    return LogicalAggregate.create(blackboard.root(), List.of(), keys, groupingSets, calls);
+  }
+
+  /** Gives the operators that no inner SELECT has claimed the position of their clause. */
+  private void place(RelNode rel, SqlSelect select) {
+    if (spans.containsKey(rel)) {
+      return;
+    }
+    SqlNode clause = null;
+    if (rel instanceof LogicalSort) {
+      SqlNodeList order = select.getOrderList();
+      clause = order == null || order.isEmpty() ? select.getFetch() : order;
+    } else if (rel instanceof LogicalAggregate) {
+      clause = select.getGroup();
+    } else if (rel instanceof LogicalFilter filter
+        && filter.getCondition() instanceof RexCall call) {
+      spans.put(rel, source.span(call.getParserPosition()));
+    }
+    spans.putIfAbsent(rel, source.span(clause == null ? select : clause));
+    rel.getInputs().forEach(input -> place(input, select));
+  }
+
+  private static RexNode convertCall(SqlRexContext context, SqlCall call) {
+    if (call.getKind() == SqlKind.AS) {
+      return context.convertExpression(call.operand(0));
+    }
+    List<RexNode> operands = new ArrayList<>();
+    for (SqlNode operand : call.getOperandList()) {
+      operands.add(context.convertExpression(operand));
+    }
+    RelDataType type =
+        switch (call.getKind()) {
+          case PRECEDING, FOLLOWING -> operands.get(0).getType();
+          default -> context.getValidator().deriveType(((Blackboard) context).scope, call);
+        };
+    return context
+        .getRexBuilder()
+        .makeCall(call.getParserPosition(), type, call.getOperator(), operands);
+  }
+}

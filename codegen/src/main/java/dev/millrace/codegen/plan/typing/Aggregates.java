@@ -1,0 +1,127 @@
+package dev.millrace.codegen.plan.typing;
+
+import com.google.common.collect.Sets;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.function.FunctionCatalog;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import java.util.List;
+import java.util.Set;
+
+/** Types the aggregate and OVER functions. */
+public final class Aggregates {
+  /** Functions of a row's place in its window, which take no frame. */
+  public static final Set<String> POSITIONAL =
+      Set.of(
+          "ROW_NUMBER", "RANK", "DENSE_RANK", "PERCENT_RANK", "CUME_DIST", "NTILE", "LAG", "LEAD");
+
+  /** Functions of a set of rows. */
+  private static final Set<String> GROUPING =
+      Set.of(
+          "COUNT",
+          "SUM",
+          "AVG",
+          "MIN",
+          "MAX",
+          "FIRST_VALUE",
+          "LAST_VALUE",
+          "LISTAGG",
+          "ARRAY_AGG",
+          "COLLECT",
+          "STDDEV",
+          "STDDEV_POP",
+          "STDDEV_SAMP",
+          "VARIANCE",
+          "VAR_POP",
+          "VAR_SAMP");
+
+  /** The upper-case names of them all. */
+  public static final Set<String> NAMES = Set.copyOf(Sets.union(POSITIONAL, GROUPING));
+
+  private static final int LEAST_MEAN_SCALE = 6;
+
+  private Aggregates() {}
+
+  /**
+   * The type of a call's result.
+   *
+   * @param mayBeEmpty whether the function may see no row: no GROUP BY, a FILTER, or such a frame
+   */
+  public static SqlType resultType(
+      String name, List<Expr> arguments, boolean mayBeEmpty, SqlSpan span) {
+    Arguments call = new Arguments(name, arguments, span);
+    boolean nullable = mayBeEmpty || call.types().stream().anyMatch(SqlType::nullable);
+    return switch (name) {
+      case "COUNT" -> SqlType.BIGINT.notNull();
+      case "ROW_NUMBER", "RANK", "DENSE_RANK" -> taking(call, 0, 0, SqlType.BIGINT.notNull());
+      case "PERCENT_RANK", "CUME_DIST" -> taking(call, 0, 0, SqlType.DOUBLE.notNull());
+      case "NTILE" -> taking(call, 1, 1, SqlType.BIGINT.notNull());
+      case "LAG", "LEAD" -> neighbour(call);
+      case "SUM" -> sum(number(call)).withNullable(nullable);
+      case "AVG", "STDDEV_POP", "VAR_POP" -> mean(number(call)).withNullable(nullable);
+      case "STDDEV", "STDDEV_SAMP", "VARIANCE", "VAR_SAMP" -> mean(number(call)).withNullable(true);
+      case "MIN", "MAX" -> ordered(call).withNullable(nullable);
+      case "FIRST_VALUE", "LAST_VALUE" -> only(call).withNullable(nullable);
+      case "LISTAGG" -> joined(call).withNullable(nullable);
+      case "ARRAY_AGG" -> SqlType.array(only(call));
+      case "COLLECT" -> SqlType.multiset(only(call)).notNull();
+      default -> throw new IllegalArgumentException("not an aggregate function: " + name);
+    };
+  }
+
+  private static SqlType taking(Arguments call, int least, int most, SqlType result) {
+    call.requireCount(least, most);
+    return result;
+  }
+
+  private static SqlType only(Arguments call) {
+    call.requireCount(1, 1);
+    return call.type(0);
+  }
+
+  private static SqlType number(Arguments call) {
+    if (!only(call).kind().isNumeric()) {
+      throw call.mismatch("CAST the argument to a number");
+    }
+    return call.type(0);
+  }
+
+  private static SqlType ordered(Arguments call) {
+    if (only(call).kind().isNested()) {
+      throw call.mismatch("give it a value that has an order, such as a number, string or time");
+    }
+    return call.type(0);
+  }
+
+  private static SqlType sum(SqlType type) {
+    return type.kind() == TypeKind.DECIMAL
+        ? SqlType.decimal(SqlType.MAX_DECIMAL_DIGITS, type.scale())
+        : type;
+  }
+
+  private static SqlType mean(SqlType type) {
+    return type.kind() == TypeKind.DECIMAL
+        ? SqlType.decimal(SqlType.MAX_DECIMAL_DIGITS, Math.max(LEAST_MEAN_SCALE, type.scale()))
+        : type;
+  }
+
+  private static SqlType joined(Arguments call) {
+    call.requireCount(1, 2);
+    if (!call.types().stream().allMatch(type -> type.kind().isString())) {
+      throw call.mismatch("CAST the argument to STRING");
+    }
+    return SqlType.STRING;
+  }
+
+  private static SqlType neighbour(Arguments call) {
+    call.requireCount(1, 3);
+    if (call.count() > 1 && !call.kind(1).isInteger()) {
+      throw call.mismatch("give the distance in rows, as an integer");
+    }
+    return call.count() < 3
+        ? call.type(0).withNullable(true)
+        : FunctionCatalog.commonType(List.of(call.type(0), call.type(2)))
+            .orElseThrow(() -> call.mismatch("give a default of the value's type"));
+  }
+}

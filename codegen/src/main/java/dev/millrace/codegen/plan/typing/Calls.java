@@ -1,0 +1,76 @@
+package dev.millrace.codegen.plan.typing;
+
+import com.google.common.collect.Sets;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.function.FunctionCatalog;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import java.util.List;
+import java.util.Locale;
+
+/** Makes typed calls, with the {@link FunctionCatalog}'s rules and the user's positions. */
+public final class Calls {
+  private Calls() {}
+
+  /** A call by the name that {@link Expr.Call} gives it. */
+  public static Expr of(String name, List<Expr> arguments, SqlSpan span) {
+    if (RowComparisons.applies(name, arguments)) {
+      return RowComparisons.expand(name, arguments, span);
+    }
+    if (!FunctionCatalog.contains(name)) {
+      throw Diagnostic.unsupported(span, name).exception();
+    }
+    try {
+      return new Expr.Call(name, arguments, FunctionCatalog.resultType(name, arguments));
+    } catch (SqlException mismatch) {
+      throw mismatch.diagnostic().orAt(span).exception();
+    }
+  }
+
+  /** Refuses a name that no function has, and suggests the nearest. */
+  public static void requireFunction(String written, SqlSpan span) {
+    if (!FunctionCatalog.contains(written.toUpperCase(Locale.ROOT))) {
+      throw Diagnostic.error(ErrorCode.UNKNOWN_FUNCTION, span)
+          .message("Millrace has no function `%s`", written)
+          .suggest(written, Sets.union(FunctionCatalog.names(), Aggregates.NAMES))
+          .exception();
+    }
+  }
+
+  /** A string literal. */
+  public static Expr.Literal text(String value) {
+    int length = value.codePointCount(0, value.length());
+    return new Expr.Literal(value, SqlType.of(TypeKind.CHAR, length).notNull());
+  }
+
+  /** {@code row.name}. */
+  public static Expr field(Expr row, String name, SqlSpan span) {
+    SqlType type = row.type();
+    List<String> names = type.kind() == TypeKind.ROW ? Field.names(type.fields()) : List.of();
+    int index = names.indexOf(name);
+    if (index < 0) {
+      throw Diagnostic.error(ErrorCode.UNKNOWN_COLUMN, span)
+          .message("%s has no field `%s`", type.withNullable(true), name)
+          .suggest(name, names)
+          .exception();
+    }
+    return of("FIELD", List.of(row, new Expr.Literal((long) index, SqlType.INT.notNull())), span);
+  }
+
+  /** An interval of so many units. It is a literal if the amount is, as a window's size must be. */
+  public static Expr times(Expr.Literal unit, Expr amount, SqlSpan span) {
+    if (amount instanceof Expr.Literal literal
+        && literal.type().kind().isInteger()
+        && literal.value() instanceof Long count
+        && unit.value() instanceof Long length
+        && Math.abs((double) count * length) < 0x1p62) {
+      return new Expr.Literal(count * length, unit.type());
+    }
+    return of("*", List.of(unit, amount), span);
+  }
+}
