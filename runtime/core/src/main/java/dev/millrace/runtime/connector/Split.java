@@ -25,6 +25,12 @@ public interface Split extends AutoCloseable {
     return Long.MAX_VALUE;
   }
 
+  /**
+   * Says that the rows before a {@link Run#endPosition} have reached every sink. Called between
+   * rounds, when another thread may be reading ahead in {@link #next}.
+   */
+  default void delivered(long position) {}
+
   /** Before the first run: goes on from a {@link Run#endPosition}. */
   void seek(long position);
 

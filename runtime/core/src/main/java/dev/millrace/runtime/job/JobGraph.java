@@ -4,6 +4,7 @@ import dev.millrace.runtime.connector.SinkFactory;
 import dev.millrace.runtime.connector.SourceFactory;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.operator.OperatorSpec;
+import dev.millrace.runtime.type.SqlType;
 import java.util.List;
 
 /** The stages of a job, as generated code lists them: each after its inputs. */
@@ -21,8 +22,9 @@ public interface JobGraph {
    * Gives a source watermarks, one for each split.
    *
    * @param prelude adds the computed columns, and last of all the watermark's value
+   * @param types the columns that it gives, but the last
    */
-  Flow watermark(Flow source, Transform prelude, int timeColumn);
+  Flow watermark(Flow source, Transform prelude, List<SqlType> types, int timeColumn);
 
   Flow transform(Flow input, Transform transform);
 

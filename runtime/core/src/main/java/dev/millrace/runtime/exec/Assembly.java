@@ -1,0 +1,138 @@
+package dev.millrace.runtime.exec;
+
+import dev.millrace.runtime.connector.Sink;
+import dev.millrace.runtime.connector.Source;
+import dev.millrace.runtime.connector.Split;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.Transform;
+import dev.millrace.runtime.job.Tuning;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The opened connectors and the stages of a job. */
+final class Assembly implements AutoCloseable {
+  final Sources sources;
+  final List<Stage> stages = new ArrayList<>();
+  final List<OperatorStage> operators = new ArrayList<>();
+  final List<Sink> sinks = new ArrayList<>();
+  final LateRows lateRows;
+
+  private final Tuning tuning;
+  private final Runnable wake;
+  private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
+  private final Map<Blueprint.Node, Outlet> outlets = new IdentityHashMap<>();
+  private final Map<Blueprint.Node, MapStage> maps = new IdentityHashMap<>();
+  private final Map<Blueprint.Node, Sink> sinksByNode = new IdentityHashMap<>();
+
+  Assembly(JobContext context, Runnable wake) {
+    this.tuning = context.tuning();
+    this.wake = wake;
+    this.sources = new Sources(tuning.stress());
+    this.lateRows = new LateRows(context);
+  }
+
+  /** Sources open first, so that a missing file is reported before any output is begun. */
+  void open(Blueprint blueprint) {
+    for (Blueprint.Node node : blueprint.nodes) {
+      if (node instanceof Blueprint.SourceNode source) {
+        openSource(source);
+      }
+    }
+    for (Blueprint.Node node : blueprint.nodes) {
+      if (node instanceof Blueprint.SinkNode target) {
+        Sink sink = target.factory.sink(target.table, target.context);
+        closers.push(sink::close);
+        sinks.add(sink);
+        sinksByNode.put(node, sink);
+      }
+    }
+    for (Blueprint.Node node : blueprint.nodes) {
+      if (node instanceof Blueprint.TransformNode transform) {
+        addTransform(node, transform.transform);
+      } else if (node instanceof Blueprint.OperatorNode operator) {
+        addOperator(operator);
+      } else if (node instanceof Blueprint.SinkNode) {
+        addSink(node, Objects.requireNonNull(sinksByNode.get(node)));
+      }
+    }
+  }
+
+  /** Closes everything, whatever fails, and then throws the first failure. */
+  @Override
+  public void close() {
+    RuntimeException first = null;
+    while (!closers.isEmpty()) {
+      try {
+        closers.pop().run();
+      } catch (RuntimeException failure) {
+        first = first == null ? failure : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  private void openSource(Blueprint.SourceNode node) {
+    Source source = node.factory.source(node.table, node.columns, node.context);
+    closers.push(source::close);
+    List<Split> splits = source.open(wake);
+    splits.forEach(split -> closers.push(split::close));
+    Outlet outlet = new Outlet(tuning, sources::nextTick);
+    sources.tables.add(
+        new TableReader(
+            source.isBounded(), splits, node.types, node.prelude, outlet, node.context));
+    outlets.put(node, outlet);
+  }
+
+  /** A transform joins the stage before it if it alone reads that. */
+  private void addTransform(Blueprint.Node node, Transform transform) {
+    Blueprint.Node input = node.inputs.get(0);
+    MapStage stage = input.consumers.size() == 1 ? maps.get(input) : null;
+    if (stage == null) {
+      stage = new MapStage(tuning, outlet(input));
+      stages.add(stage);
+    }
+    stage.transforms.add(transform, node.context);
+    maps.put(node, stage);
+    outlets.put(node, stage.outlet);
+  }
+
+  private void addOperator(Blueprint.OperatorNode node) {
+    List<Outlet> inputs = node.inputs.stream().map(this::outlet).toList();
+    OperatorStage stage =
+        new OperatorStage(node.spec, node.context, inputs, needsOrder(node), lateRows);
+    closers.push(stage::close);
+    stages.add(stage);
+    operators.add(stage);
+    outlets.put(node, stage.outlet);
+  }
+
+  private void addSink(Blueprint.Node node, Sink sink) {
+    Transform preparation = sink.preparation();
+    if (preparation != null) {
+      addTransform(node, preparation);
+    }
+    stages.add(new SinkStage(outlet(preparation == null ? node.inputs.get(0) : node), sink));
+  }
+
+  private boolean needsOrder(Blueprint.Node node) {
+    for (Blueprint.Node consumer : node.consumers) {
+      Sink sink = sinksByNode.get(consumer);
+      if (sink != null
+          ? sink.needsOrder()
+          : consumer instanceof Blueprint.OperatorNode || needsOrder(consumer)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Outlet outlet(Blueprint.Node node) {
+    return Objects.requireNonNull(outlets.get(node));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.millrace.runtime.exec;
+
+import dev.millrace.runtime.connector.SinkFactory;
+import dev.millrace.runtime.connector.SourceFactory;
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.JobGraph;
+import dev.millrace.runtime.job.JobPlan;
+import dev.millrace.runtime.job.Transform;
+import dev.millrace.runtime.operator.OperatorSpec;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The graph that generated code wires, before anything is opened. */
+final class Blueprint {
+  /** A stream of rows, and those that read it. */
+  abstract static sealed class Node implements JobGraph.Flow {
+    final JobContext context;
+    final List<Node> inputs;
+    final List<Node> consumers = new ArrayList<>();
+
+    Node(JobContext context, List<Node> inputs) {
+      this.context = context;
+      this.inputs = inputs;
+    }
+  }
+
+  static final class SourceNode extends Node {
+    final SourceFactory factory;
+    final TableInfo table;
+    final List<Integer> columns;
+    @Nullable Transforms prelude;
+    List<SqlType> types;
+
+    SourceNode(JobContext context, SourceFactory factory, TableInfo table, List<Integer> columns) {
+      super(context, List.of());
+      this.factory = factory;
+      this.table = table;
+      this.columns = columns;
+      this.types = columns.stream().map(Field.types(table.columns())::get).toList();
+    }
+  }
+
+  static final class TransformNode extends Node {
+    final Transform transform;
+
+    TransformNode(JobContext context, Node input, Transform transform) {
+      super(context, List.of(input));
+      this.transform = transform;
+    }
+  }
+
+  static final class OperatorNode extends Node {
+    final OperatorSpec spec;
+
+    OperatorNode(JobContext context, List<Node> inputs, OperatorSpec spec) {
+      super(context, inputs);
+      this.spec = spec;
+    }
+  }
+
+  static final class SinkNode extends Node {
+    final SinkFactory factory;
+    final TableInfo table;
+
+    SinkNode(JobContext context, Node input, SinkFactory factory, TableInfo table) {
+      super(context, List.of(input));
+      this.factory = factory;
+      this.table = table;
+    }
+  }
+
+  /** Each node after its inputs. */
+  final List<Node> nodes = new ArrayList<>();
+
+  void add(JobPlan plan, JobContext context) {
+    plan.wire(new Graph(context));
+  }
+
+  private Node add(Node node) {
+    node.inputs.forEach(input -> input.consumers.add(node));
+    nodes.add(node);
+    return node;
+  }
+
+  private final class Graph implements JobGraph {
+    private final JobContext context;
+
+    Graph(JobContext context) {
+      this.context = context;
+    }
+
+    @Override
+    public Flow source(SourceFactory connector, TableInfo table, List<Integer> columns) {
+      SourceFactory factory = Objects.requireNonNullElse(context.source(table.name()), connector);
+      return add(new SourceNode(context, factory, table, columns));
+    }
+
+    @Override
+    public Flow watermark(Flow source, Transform prelude, List<SqlType> types, int timeColumn) {
+      SourceNode node = (SourceNode) source;
+      node.types = types;
+      node.prelude = new Transforms(context.tuning());
+      node.prelude.add(prelude, context);
+      node.prelude.add(new EventTime(node.table, timeColumn), context);
+      return node;
+    }
+
+    @Override
+    public Flow transform(Flow input, Transform transform) {
+      return add(new TransformNode(context, (Node) input, transform));
+    }
+
+    @Override
+    public Flow operator(OperatorSpec operator, List<Flow> inputs) {
+      return add(
+          new OperatorNode(context, inputs.stream().map(Node.class::cast).toList(), operator));
+    }
+
+    @Override
+    public void sink(Flow input, SinkFactory connector, TableInfo table) {
+      SinkFactory factory = Objects.requireNonNullElse(context.sink(table.name()), connector);
+      add(new SinkNode(context, (Node) input, factory, table));
+    }
+  }
+}

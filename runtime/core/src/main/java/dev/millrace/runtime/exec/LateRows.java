@@ -1,0 +1,34 @@
+package dev.millrace.runtime.exec;
+
+import dev.millrace.runtime.job.JobContext;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Counts the rows that a job drops for being late, and warns of the first. Thread-safe. */
+final class LateRows {
+  private final AtomicLong count = new AtomicLong();
+  private final JobContext context;
+
+  LateRows(JobContext context) {
+    this.context = context;
+  }
+
+  void add(long watermark) {
+    if (count.getAndIncrement() == 0) {
+      LocalDateTime time =
+          LocalDateTime.ofInstant(
+              Instant.ofEpochMilli(Math.floorDiv(watermark, 1000)), ZoneOffset.UTC);
+      context.warn(
+          "a row came after the watermark "
+              + time
+              + " had closed its window, and was dropped; further late rows are only counted."
+              + " To wait longer for rows, raise the delay in the table's WATERMARK");
+    }
+  }
+
+  long count() {
+    return count.get();
+  }
+}

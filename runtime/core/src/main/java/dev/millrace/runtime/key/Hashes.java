@@ -1,0 +1,49 @@
+package dev.millrace.runtime.key;
+
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The two hashes of a key's words. */
+public final class Hashes {
+  /** Stored state depends on this number and on {@link #group}, so neither may change. */
+  public static final int GROUPS = 128;
+
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
+  /** Random, so that no input can be made to collide in a table. */
+  private static final long SEED = ThreadLocalRandom.current().nextLong();
+
+  private Hashes() {}
+
+  /** The group of a key, which decides its partition and where it is stored. */
+  public static int group(long[] words, int from, int length) {
+    long hash = 0;
+    for (int i = 0; i < length; i++) {
+      hash = (Long.rotateLeft(hash, 29) ^ words[from + i]) * GOLDEN;
+    }
+    return (int) (hash >>> 57);
+  }
+
+  /** The partition that owns a group. */
+  public static int partition(int group, int partitions) {
+    return group * partitions / GROUPS;
+  }
+
+  /** The hash by which a table finds a key. Its high bits are the good ones. */
+  public static long slot(long[] words, int from, int length) {
+    long hash = SEED;
+    for (int i = 0; i < length; i++) {
+      hash = mix(hash, words[from + i]);
+    }
+    return hash * GOLDEN;
+  }
+
+  /** The same for a key of two words. */
+  public static long slot(long first, long second) {
+    return mix(mix(SEED, first), second) * GOLDEN;
+  }
+
+  private static long mix(long hash, long word) {
+    long mixed = hash ^ word;
+    return Math.multiplyHigh(mixed, GOLDEN) ^ (mixed * GOLDEN) ^ SEED;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.millrace.runtime.key;
+
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
+import java.util.Arrays;
+
+/**
+ * A reusable key: some words, and the group that they belong to. Equal values give equal words.
+ *
+ * <p>A word or wide value is its words. A slice is its length in a byte, and then its bytes, padded
+ * with zeros to whole words; the length 255 says that the rest of that word is the true length.
+ */
+public final class Key {
+  static final int LONG_SLICE = 255;
+  static final int BYTES_BESIDE_LENGTH = Long.BYTES - 1;
+
+  public long[] words = new long[8];
+  public int length;
+  public int group;
+
+  public Key clear(int group) {
+    this.group = group;
+    length = 0;
+    return this;
+  }
+
+  public Key add(long word) {
+    reserve(1)[length++] = word;
+    return this;
+  }
+
+  public Key add(long[] source, int from, int count) {
+    long[] target = reserve(count);
+    for (int i = 0; i < count; i++) {
+      target[length + i] = source[from + i];
+    }
+    length += count;
+    return this;
+  }
+
+  /** Adds the words that {@link #writeTo} wrote. */
+  public Key add(Slice stored) {
+    for (int at = stored.offset; at < stored.end(); at += Long.BYTES) {
+      add(Bytes.getLong(stored.bytes, at));
+    }
+    return this;
+  }
+
+  /** Adds a row's value, without telling NULL from zero. */
+  public Key add(Column column, int row) {
+    long word = column.words[row];
+    if (column.layout == Layout.SLICE) {
+      return addSlice(column.bytes, Slice.offsetOf(word), Slice.lengthOf(word));
+    } else if (column.layout == Layout.WIDE) {
+      return add(word).add(column.lows[row]);
+    }
+    return add(column.type.kind().isFloating() ? normalized(word) : word);
+  }
+
+  /** Writes the words from index {@code from} on into a slice of their size. */
+  public void writeTo(int from, Slice target) {
+    for (int i = from; i < length; i++) {
+      Bytes.putLong(target.bytes, target.offset + (i - from) * Long.BYTES, words[i]);
+    }
+  }
+
+  /** The bits of a double, with one zero and one NaN. */
+  static long normalized(long bits) {
+    return Double.doubleToLongBits(Double.longBitsToDouble(bits) + 0.0);
+  }
+
+  long[] reserve(int more) {
+    if (more > words.length - length) {
+      words = Arrays.copyOf(words, Math.max(length + more, 2 * words.length));
+    }
+    return words;
+  }
+
+  private Key addSlice(byte[] bytes, int from, int size) {
+    long[] target = reserve(2 + (size >>> 3));
+    int at = length;
+    int done = 0;
+    if (size < LONG_SLICE) {
+      done = Math.min(size, BYTES_BESIDE_LENGTH);
+      target[at++] = size | (Bytes.prefix(bytes, from, done) << 8);
+    } else {
+      target[at++] = LONG_SLICE | ((long) size << 8);
+    }
+    for (; done < size; done += Long.BYTES) {
+      target[at++] = Bytes.prefix(bytes, from + done, size - done);
+    }
+    length = at;
+    return this;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.millrace.runtime.state;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The fields of a table's entries, each of which is one word. Adding one returns its index. */
+public final class EntryShape {
+  enum Sort {
+    WORD,
+    BLOB,
+    LIST
+  }
+
+  private final List<Sort> fields = new ArrayList<>();
+
+  /** A number, which starts as zero. */
+  public int word() {
+    return add(Sort.WORD);
+  }
+
+  /** Consecutive numbers; returns the index of the first. */
+  public int words(int count) {
+    fields.addAll(Collections.nCopies(count, Sort.WORD));
+    return fields.size() - count;
+  }
+
+  /** Bytes of any length, which start as absent. */
+  public int blob() {
+    return add(Sort.BLOB);
+  }
+
+  /** An {@link OrderedList}, which starts as empty. */
+  public int list() {
+    return add(Sort.LIST);
+  }
+
+  Sort[] fields() {
+    return fields.toArray(Sort[]::new);
+  }
+
+  private int add(Sort sort) {
+    fields.add(sort);
+    return fields.size() - 1;
+  }
+}

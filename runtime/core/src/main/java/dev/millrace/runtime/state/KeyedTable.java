@@ -1,0 +1,352 @@
+package dev.millrace.runtime.state;
+
+import dev.millrace.runtime.key.Hashes;
+import dev.millrace.runtime.key.Key;
+import dev.millrace.runtime.key.Keys;
+import dev.millrace.runtime.util.LongStack;
+import dev.millrace.runtime.value.Slice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash table from a key to an entry of {@linkplain EntryShape fields}.
+ *
+ * <pre>
+ * | key length, group and flags | field 0 | field 1 | ... | the key's words |
+ *                               ^ the entry's handle
+ * </pre>
+ *
+ * <p>A handle is valid until the entry is removed, or the operator returns to the executor. Whoever
+ * writes to a field directly must have the handle from {@link #open} or {@link #openAll}, or call
+ * {@link #touch}.
+ */
+public final class KeyedTable {
+  /** The handle of no entry. */
+  public static final long NONE = 0;
+
+  private static final int GROUP_SHIFT = 32;
+
+  /** Changed since it was last stored. */
+  static final long DIRTY = 1L << 40;
+
+  /** A snapshot or the cold tier has it, so its removal must be stored too. */
+  static final long STORED = 1L << 41;
+
+  /** Removed, but kept until that is stored, so that the cold tier's copy is not read again. */
+  static final long REMOVED = 1L << 42;
+
+  final int fieldCount;
+  private final EntryShape.Sort[] fields;
+  private final StateStore store;
+  private final WordHeap words;
+  private final BlobHeap blobs;
+  private final StoredEntries stored;
+  private final long[] pair = new long[2];
+  private Slots index = new Slots();
+
+  @SuppressWarnings("unused") // gives the loads that fetch ahead a use, so that the JIT keeps them
+  private long fetched;
+
+  KeyedTable(StateStore store, int stateId, EntryShape shape) {
+    this.store = store;
+    this.words = store.words;
+    this.blobs = store.blobs;
+    this.fields = shape.fields();
+    this.fieldCount = fields.length;
+    this.stored = new StoredEntries(store, stateId, fields);
+  }
+
+  /** The array that holds an entry's fields, from {@link #offset} on. */
+  public long[] page(long entry) {
+    return words.page(entry);
+  }
+
+  public static int offset(long entry) {
+    return Heap.offsetOf(entry);
+  }
+
+  public long get(long entry, int field) {
+    return words.get(entry, field);
+  }
+
+  public void set(long entry, int field, long value) {
+    touch(entry);
+    words.set(entry, field, value);
+  }
+
+  public int group(long entry) {
+    return (byte) (header(entry) >>> GROUP_SHIFT);
+  }
+
+  /** Makes {@code key} the entry's key. */
+  public Key key(long entry, Key key) {
+    return key.clear(group(entry)).add(page(entry), offset(entry) + fieldCount, keyLength(entry));
+  }
+
+  /** The entry of a key, for reading, or {@link #NONE}. */
+  public long find(Key key) {
+    return find(key.words, 0, key.length, Hashes.slot(key.words, 0, key.length), key.group);
+  }
+
+  public long find(Keys keys, int row) {
+    return find(keys.words(), keys.start(row), keys.length(row), keys.hash(row), keys.group(row));
+  }
+
+  /** The entry of a key, for writing; a new one has only zeros. */
+  public long open(Key key) {
+    return open(key.words, 0, key.length, Hashes.slot(key.words, 0, key.length), key.group);
+  }
+
+  public long open(Keys keys, int row) {
+    return open(keys.words(), keys.start(row), keys.length(row), keys.hash(row), keys.group(row));
+  }
+
+  /** The same for a key of two words, the first of which is from {@link StateStore#newId}. */
+  public long open(long id, long word) {
+    pair[0] = id;
+    pair[1] = word;
+    return open(pair, 0, 2, Hashes.slot(id, word), StateStore.groupOfId(id));
+  }
+
+  /** Sets {@code entries[i]} to the opened entry of row {@code rows[i]}, for each i in a range. */
+  public void openAll(Keys keys, int[] rows, int from, int to, long[] entries) {
+    if (store.hasEvicted()) {
+      loadAll(keys, rows, from, to);
+    }
+    fetchAhead(keys, rows, from, to);
+    for (int i = from; i < to; i++) {
+      entries[i] = open(keys, rows[i]);
+    }
+  }
+
+  /** Removes an entry, with its blobs and lists. */
+  public void remove(long entry) {
+    clearFields(entry);
+    if ((header(entry) & STORED) != 0) {
+      setHeader(entry, header(entry) | REMOVED);
+      touch(entry);
+    } else {
+      forget(entry);
+    }
+  }
+
+  /** Notes that an entry is about to change. */
+  public void touch(long entry) {
+    if (store.tracksChanges() && (header(entry) & DIRTY) == 0) {
+      setHeader(entry, header(entry) | DIRTY);
+      stored.changed(entry);
+    }
+  }
+
+  /** Points {@code into} at a blob field's bytes, or returns null if the field is empty. */
+  public @Nullable Slice blob(long entry, int field, Slice into) {
+    long blob = get(entry, field);
+    return blob == 0 ? null : blobs.view(blob, into);
+  }
+
+  /** Replaces a blob field by {@code length} undefined bytes, and points {@code into} at them. */
+  public Slice newBlob(long entry, int field, int length, Slice into) {
+    clearBlob(entry, field);
+    long blob = blobs.create(length);
+    set(entry, field, blob);
+    return into.set(blobs.page(blob), BlobHeap.startOf(blob), length);
+  }
+
+  /** Replaces a blob field by a copy of {@code value}, which must not lie in that blob. */
+  public void setBlob(long entry, int field, Slice value) {
+    clearBlob(entry, field);
+    set(entry, field, blobs.copyOf(value.bytes, value.offset, value.length));
+  }
+
+  public void clearBlob(long entry, int field) {
+    blobs.destroy(get(entry, field));
+    set(entry, field, 0);
+  }
+
+  /** A cursor for the lists in one field. */
+  public OrderedList list(int field) {
+    return new OrderedList(store, this, field);
+  }
+
+  /** Makes the fields as they are in a new entry. */
+  public void clearFields(long entry) {
+    touch(entry);
+    for (int i = 0; i < fieldCount; i++) {
+      long value = get(entry, i);
+      words.set(entry, i, 0);
+      if (value != 0 && fields[i] == EntryShape.Sort.BLOB) {
+        blobs.destroy(value);
+      } else if (value != 0 && fields[i] == EntryShape.Sort.LIST) {
+        store.nodes.destroyTree(value);
+      }
+    }
+  }
+
+  private long find(long[] key, int from, int length, long hash, int group) {
+    long entry = findAnywhere(key, from, length, hash, group);
+    return entry != NONE && (header(entry) & REMOVED) != 0 ? NONE : entry;
+  }
+
+  private long open(long[] key, int from, int length, long hash, int group) {
+    long entry = findAnywhere(key, from, length, hash, group);
+    if (entry == NONE) {
+      entry = create(key, from, length, hash, group);
+    }
+    if (store.tracksChanges()) {
+      setHeader(entry, header(entry) & ~REMOVED);
+      touch(entry);
+    }
+    return entry;
+  }
+
+  private long findAnywhere(long[] key, int from, int length, long hash, int group) {
+    long entry = findInMemory(key, from, length, hash);
+    return entry == NONE && store.hasEvicted() ? load(key, from, length, group) : entry;
+  }
+
+  private long findInMemory(long[] key, int from, int length, long hash) {
+    long[] slots = index.slots;
+    for (int i = index.home(hash); ; i = (i + 1) & (slots.length - 1)) {
+      long slot = slots[i];
+      if (slot == 0) {
+        return NONE;
+      }
+      if (Slots.mayHold(slot, hash) && hasKey(slot & Slots.ADDRESS, key, from, length)) {
+        return slot & Slots.ADDRESS;
+      }
+    }
+  }
+
+  private boolean hasKey(long entry, long[] key, int from, int length) {
+    long[] page = page(entry);
+    int at = offset(entry);
+    if ((int) page[at - 1] != length) {
+      return false;
+    }
+    at += fieldCount;
+    for (int i = 0; i < length; i++) {
+      if (page[at + i] != key[from + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Reads the slots of a large table in a loop without branches, so that the misses overlap. */
+  private void fetchAhead(Keys keys, int[] rows, int from, int to) {
+    long[] slots = index.slots;
+    if (slots.length >= 1 << 16) {
+      long sum = 0;
+      for (int i = from; i < to; i++) {
+        sum += slots[index.home(keys.hash(rows[i]))];
+      }
+      fetched = sum;
+    }
+  }
+
+  private long create(long[] key, int from, int length, long hash, int group) {
+    long entry = words.allocate(1 + fieldCount + length) + 1;
+    long[] page = page(entry);
+    int at = offset(entry);
+    page[at - 1] = length | ((long) group << GROUP_SHIFT);
+    for (int i = 0; i < fieldCount; i++) {
+      page[at + i] = 0;
+    }
+    for (int i = 0; i < length; i++) {
+      page[at + fieldCount + i] = key[from + i];
+    }
+    index.add(hash, entry);
+    return entry;
+  }
+
+  /** Drops an entry whose fields hold nothing from memory. */
+  void forget(long entry) {
+    int length = keyLength(entry);
+    index.remove(Hashes.slot(page(entry), offset(entry) + fieldCount, length), entry);
+    if ((header(entry) & DIRTY) != 0) {
+      stored.discarded(entry);
+    } else {
+      free(entry);
+    }
+  }
+
+  void free(long entry) {
+    words.free(entry - 1, 1 + fieldCount + keyLength(entry));
+  }
+
+  private long load(long[] key, int from, int length, int group) {
+    byte[] storedKey = stored.keyOf(group, key, from, length);
+    byte[] value = store.getCold(List.of(storedKey)).get(0);
+    return value == null ? NONE : restore(storedKey, value);
+  }
+
+  /** Asks the cold tier once for all the keys that are not in memory. */
+  private void loadAll(Keys keys, int[] rows, int from, int to) {
+    List<byte[]> missing = new ArrayList<>();
+    LongStack blanks = new LongStack();
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      int start = keys.start(row);
+      int length = keys.length(row);
+      if (findInMemory(keys.words(), start, length, keys.hash(row)) == NONE) {
+        missing.add(stored.keyOf(keys.group(row), keys.words(), start, length));
+        blanks.push(create(keys.words(), start, length, keys.hash(row), keys.group(row)));
+      }
+    }
+    List<byte @Nullable []> values = store.getCold(missing);
+    for (int i = 0; i < values.size(); i++) {
+      byte[] value = values.get(i);
+      if (value != null) {
+        stored.read(this, blanks.get(i), value);
+      }
+    }
+  }
+
+  long restore(byte[] storedKey, byte[] value) {
+    long[] key = EntryKeys.words(storedKey);
+    long hash = Hashes.slot(key, 0, key.length);
+    long entry = create(key, 0, key.length, hash, EntryKeys.group(storedKey));
+    stored.read(this, entry, value);
+    return entry;
+  }
+
+  /** Gives out the entries that changed since the last call; a removed one has a null value. */
+  void storeChanges(BiConsumer<byte[], byte @Nullable []> out) {
+    stored.writeChanges(this, out);
+  }
+
+  void touchAll() {
+    for (long slot : index.slots) {
+      if (slot != 0) {
+        touch(slot & Slots.ADDRESS);
+      }
+    }
+  }
+
+  /** Forgets every entry; the caller clears the heaps. */
+  void dropIndex() {
+    index = new Slots();
+  }
+
+  int sizeInMemory() {
+    return index.size();
+  }
+
+  long indexBytes() {
+    return (long) index.slots.length * Long.BYTES;
+  }
+
+  int keyLength(long entry) {
+    return (int) header(entry);
+  }
+
+  long header(long entry) {
+    return words.get(entry, -1);
+  }
+
+  void setHeader(long entry, long header) {
+    words.set(entry, -1, header);
+  }
+}
