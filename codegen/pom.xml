@@ -70,6 +70,101 @@
 
   <build>
     <plugins>
+      <!-- Calcite's grammar template + src/main/codegen -> FMPP -> JavaCC -> the SQL parser. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unpack-grammar-template</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.calcite</groupId>
+                  <artifactId>calcite-core</artifactId>
+                  <includes>codegen/**</includes>
+                </artifactItem>
+              </artifactItems>
+              <!-- config.fmpp names this folder. -->
+              <outputDirectory>${basedir}/target</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.googlecode.fmpp-maven-plugin</groupId>
+        <artifactId>fmpp-maven-plugin</artifactId>
+        <version>1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>net.sourceforge.fmpp</groupId>
+            <artifactId>fmpp</artifactId>
+            <version>0.9.16</version>
+          </dependency>
+          <dependency>
+            <groupId>org.freemarker</groupId>
+            <artifactId>freemarker</artifactId>
+            <version>2.3.35</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <cfgFile>${basedir}/src/main/codegen/config.fmpp</cfgFile>
+              <templateDirectory>${basedir}/target/codegen/templates</templateDirectory>
+              <outputDirectory>${project.build.directory}/fmpp</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- FMPP rewrites its output every time; copying only changes keeps the parser up to date. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>copy-changed-grammar</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource>
+                  <directory>${project.build.directory}/fmpp</directory>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/jj</outputDirectory>
+              <changeDetection>content</changeDetection>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>javacc-maven-plugin</artifactId>
+        <!-- With JavaCC 7, in later versions, Calcite's grammar becomes Java that does not compile. -->
+        <version>2.4</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>javacc</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.build.directory}/jj</sourceDirectory>
+              <lookAhead>1</lookAhead>
+              <isStatic>false</isStatic>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
@@ -81,117 +176,37 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- JavaCC's output is full of warnings, so it is compiled first, alone and without lint. -->
+          <execution>
+            <id>compile-parser</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.directory}/generated-sources/javacc</root>
+              </compileSourceRoots>
+              <proc>none</proc>
+              <implicit>none</implicit>
+              <compilerArgs combine.self="override">
+                <arg>-nowarn</arg>
+                <arg>-sourcepath</arg>
+                <arg>${project.build.sourceDirectory}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Calcite's grammar template + src/main/codegen -> FMPP -> JavaCC -> the SQL parser. -->
-    <profile>
-      <id>parser</id>
-      <activation>
-        <file>
-          <exists>${basedir}/src/main/codegen/config.fmpp</exists>
-        </file>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>unpack-grammar-template</id>
-                <phase>initialize</phase>
-                <goals>
-                  <goal>unpack</goal>
-                </goals>
-                <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>org.apache.calcite</groupId>
-                      <artifactId>calcite-core</artifactId>
-                      <includes>codegen/**</includes>
-                    </artifactItem>
-                  </artifactItems>
-                  <!-- config.fmpp names this folder. -->
-                  <outputDirectory>${basedir}/target</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.googlecode.fmpp-maven-plugin</groupId>
-            <artifactId>fmpp-maven-plugin</artifactId>
-            <version>1.0</version>
-            <dependencies>
-              <dependency>
-                <groupId>net.sourceforge.fmpp</groupId>
-                <artifactId>fmpp</artifactId>
-                <version>0.9.16</version>
-              </dependency>
-              <dependency>
-                <groupId>org.freemarker</groupId>
-                <artifactId>freemarker</artifactId>
-                <version>2.3.35</version>
-              </dependency>
-            </dependencies>
-            <executions>
-              <execution>
-                <phase>generate-sources</phase>
-                <goals>
-                  <goal>generate</goal>
-                </goals>
-                <configuration>
-                  <cfgFile>${basedir}/src/main/codegen/config.fmpp</cfgFile>
-                  <templateDirectory>${basedir}/target/codegen/templates</templateDirectory>
-                  <outputDirectory>${project.build.directory}/fmpp</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <!-- FMPP rewrites its output every time; copying only changes keeps the parser up to date. -->
-          <plugin>
-            <artifactId>maven-resources-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>copy-changed-grammar</id>
-                <phase>generate-sources</phase>
-                <goals>
-                  <goal>copy-resources</goal>
-                </goals>
-                <configuration>
-                  <resources>
-                    <resource>
-                      <directory>${project.build.directory}/fmpp</directory>
-                    </resource>
-                  </resources>
-                  <outputDirectory>${project.build.directory}/jj</outputDirectory>
-                  <changeDetection>content</changeDetection>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>javacc-maven-plugin</artifactId>
-            <!-- With JavaCC 7, in later versions, Calcite's grammar becomes Java that does not compile. -->
-            <version>2.4</version>
-            <executions>
-              <execution>
-                <phase>generate-sources</phase>
-                <goals>
-                  <goal>javacc</goal>
-                </goals>
-                <configuration>
-                  <sourceDirectory>${project.build.directory}/jj</sourceDirectory>
-                  <lookAhead>1</lookAhead>
-                  <isStatic>false</isStatic>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
