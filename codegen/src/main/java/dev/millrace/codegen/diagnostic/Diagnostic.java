@@ -28,7 +28,7 @@ public record Diagnostic(
   /** A diagnostic that still needs its message. */
   public record Draft(Severity severity, ErrorCode code, SqlSpan span) {
     @FormatMethod
-    public Diagnostic message(String format, Object... arguments) {
+    public Diagnostic message(String format, @Nullable Object... arguments) {
       return new Diagnostic(
           severity, code, span, String.format(Locale.ROOT, format, arguments), null);
     }
@@ -48,7 +48,7 @@ public record Diagnostic(
   }
 
   @FormatMethod
-  public Diagnostic fix(String format, Object... arguments) {
+  public Diagnostic fix(String format, @Nullable Object... arguments) {
     return new Diagnostic(
         severity, code, span, message, String.format(Locale.ROOT, format, arguments));
   }
@@ -56,6 +56,8 @@ public record Diagnostic(
   /** Makes the known name nearest to {@code written} the fix, if any is near. */
   public Diagnostic suggest(String written, Collection<String> known) {
     return Spelling.nearest(written, known)
+        // Any one letter is near to any other.
+        .filter(nearest -> written.length() > 1 || nearest.equalsIgnoreCase(written))
         .map(nearest -> fix("did you mean `%s`?", nearest))
         .orElse(this);
   }

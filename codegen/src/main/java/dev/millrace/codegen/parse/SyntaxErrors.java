@@ -154,12 +154,15 @@ final class SyntaxErrors {
         Diagnostic.error(ErrorCode.SYNTAX_ERROR, span).message("unexpected %s", describe(found));
     SortedSet<String> expected = expected(failure, found);
     if (read.size() > 1 && read.get(read.size() - 2).image.equals(",") && found.kind != EOF) {
-      return error.fix("remove the comma before it, or add what is missing");
+      String asName = tokens.isWord(found) ? "; if it is a name, put it in backticks" : "";
+      return error.fix("remove the comma before it, or add what is missing%s", asName);
     }
     if (!expected.isEmpty() && expected.size() <= MOST_ALTERNATIVES_LISTED) {
       return error.fix("write %s here", String.join(" or ", expected));
     }
-    return misspeltKeyword(error);
+    return expected.contains("`,`")
+        ? misspeltKeyword(error.fix("is a comma missing before it?"))
+        : misspeltKeyword(error);
   }
 
   /** A misspelt keyword passes for an alias, so the parser stops one token after it. */

@@ -172,7 +172,7 @@ final class ExpressionLowering {
     // A window that `CASE x WHEN` repeats must be lowered only once.
     SqlNode window = call.operand(1);
     if (window instanceof SqlWindow written) {
-      SqlWindow copy = (SqlWindow) SqlNode.clone(written);
+      SqlWindow copy = SqlNode.clone(written);
       copy.setPartitionList(SqlNode.clone(written.getPartitionList()));
       copy.setOrderList(SqlNode.clone(written.getOrderList()));
       lowerWindow(copy);

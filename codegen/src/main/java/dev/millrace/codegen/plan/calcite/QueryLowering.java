@@ -142,25 +142,31 @@ final class QueryLowering {
     return with;
   }
 
+  /** ORDER BY becomes part of the SELECT before it, unless that has one of its own. */
   private SqlNode orderBy(SqlOrderBy orderBy) {
     SqlNode query = query(orderBy.query);
+    SqlSelect select;
+    if ((query instanceof SqlWith with ? with.body : query) instanceof SqlSelect last
+        && last.getOrderList() == null) {
+      select = last;
+    } else {
+      select = selectAll(query, List.of(), query);
+      query = select;
+    }
     SqlNodeList keys = new SqlNodeList(orderBy.orderList.getParserPosition());
     orderBy.orderList.forEach(key -> keys.add(expressions.lowerSortKey(key, true)));
-    return new SqlOrderBy(
-        orderBy.getParserPosition(),
-        query,
-        keys,
-        rowCount(orderBy.offset),
-        rowCount(orderBy.fetch));
+    select.setOrderBy(keys);
+    select.setOffset(rowCount(orderBy.offset));
+    select.setFetch(rowCount(orderBy.fetch));
+    return query;
   }
 
   private @Nullable SqlNode rowCount(@Nullable SqlNode count) {
-    if (count != null
-        && !(ScalarOperator.constant(expressions.lower(count))
-            .orElseThrow()
-            .type()
-            .kind()
-            .isInteger())) {
+    if (count == null) {
+      return null;
+    }
+    Expr value = ScalarOperator.constant(expressions.lower(count)).orElseThrow();
+    if (!value.type().kind().isInteger()) {
       throw Diagnostic.error(ErrorCode.INVALID_QUERY, source.span(count))
           .message("a number of rows must be an integer that fits a BIGINT")
           .exception();

@@ -58,7 +58,7 @@ public final class QueryPlanner {
     SqlNode lowered =
         new QueryLowering(source, parameters, new CatalogTables(), relations).query(query.node());
     CalciteTypes types = new CalciteTypes();
-    CalciteCatalogReader reader = relations.reader(types);
+    CalciteCatalogReader reader = relations.reader(types, namespace);
     Validator validator = new Validator(reader, types, source);
     SqlNode validated = validator.validateOrRefuse(lowered);
     RelConverter converter = new RelConverter(validator, reader, source);

@@ -14,7 +14,11 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.metadata.MetadataHandler;
+import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -26,6 +30,7 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's conversion to relational algebra, with all its rewriting turned off and no use of
@@ -47,13 +52,20 @@ final class RelConverter extends SqlToRelConverter {
         },
         validator,
         reader,
-        // A cluster must have a planner. This one has no rules and no traits, and never runs.
-        RelOptCluster.create(
-            new HepPlanner(HepProgram.builder().build()),
-            new RexBuilder(validator.getTypeFactory())),
+        cluster(validator.getTypeFactory()),
         call -> RelConverter::convertCall,
         CONFIG);
     this.source = source;
+  }
+
+  /**
+   * A cluster must have a planner. This one never runs, and has no traits that ask for metadata.
+   */
+  private static RelOptCluster cluster(RelDataTypeFactory types) {
+    RelOptCluster cluster =
+        RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new NoMetadata()));
+    return cluster;
   }
 
   /** Converts a validated query. ORDER BY without LIMIT is kept only in the {@code outermost}. */
@@ -116,5 +128,13 @@ final class RelConverter extends SqlToRelConverter {
     return context
         .getRexBuilder()
         .makeCall(call.getParserPosition(), type, call.getOperator(), operands);
+  }
+
+  /** Saves the proxy class that Calcite would generate, at first use, for each kind of metadata. */
+  private static final class NoMetadata implements MetadataHandlerProvider {
+    @Override
+    public <H extends MetadataHandler<?>> @Nullable H handler(Class<H> handlerClass) {
+      return null;
+    }
   }
 }

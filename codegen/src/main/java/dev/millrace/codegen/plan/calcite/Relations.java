@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.calcite;
 
+import dev.millrace.codegen.catalog.Namespace;
 import dev.millrace.codegen.catalog.ObjectName;
 import dev.millrace.codegen.plan.node.PlanNode;
 import java.util.HashMap;
@@ -43,8 +44,10 @@ final class Relations {
     return name;
   }
 
-  CalciteCatalogReader reader(CalciteTypes types) {
-    return new CalciteCatalogReader(root, List.of(), types, CalciteConnectionConfig.DEFAULT);
+  /** The current catalog is what a column qualified as {@code database.table.column} lies in. */
+  CalciteCatalogReader reader(CalciteTypes types, Namespace current) {
+    return new CalciteCatalogReader(
+        root, List.of(current.catalog()), types, CalciteConnectionConfig.DEFAULT);
   }
 
   private void add(List<String> name, PlanNode plan) {

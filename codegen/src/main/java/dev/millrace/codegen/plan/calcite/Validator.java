@@ -80,7 +80,7 @@ final class Validator extends SqlValidatorImpl {
     }
   }
 
-  /** Standard SQL, in which GROUP BY may also give a column's number. */
+  /** Standard SQL, in which GROUP BY may also give a selected column's number, or its alias. */
   private static final class Dialect extends SqlDelegatingConformance {
     Dialect() {
       super(SqlConformanceEnum.DEFAULT);
@@ -88,6 +88,12 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     public boolean isGroupByOrdinal() {
+      return true;
+    }
+
+    /** A column of the input wins over an alias of the same name. */
+    @Override
+    public boolean isGroupByAlias() {
       return true;
     }
   }
