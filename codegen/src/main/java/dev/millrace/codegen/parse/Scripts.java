@@ -70,7 +70,7 @@ public final class Scripts {
       char c = text.charAt(position);
       if (Character.isWhitespace(c) || c == BYTE_ORDER_MARK) {
         position++;
-      } else if (at("--") || at("//")) {
+      } else if (at("--") || (at("//") && !inUrl())) {
         position = endOfLine();
       } else if (at("/*") && !at("/*+") && find("*/", position + 2) < limit) {
         position = find("*/", position + 2) + 2;
@@ -102,6 +102,11 @@ public final class Scripts {
       close++;
     }
     position = close < limit && text.charAt(close) == quote ? close + 1 : position + 1;
+  }
+
+  /** SET takes values without quotes. */
+  private boolean inUrl() {
+    return text.startsWith(":", position - 1) || text.startsWith(":/", position - 2);
   }
 
   private boolean at(String prefix) {

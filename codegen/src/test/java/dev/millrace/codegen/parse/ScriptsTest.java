@@ -28,6 +28,12 @@ class ScriptsTest {
   }
 
   @Test
+  void takesAnUnquotedUrlForNoComment() {
+    assertEquals(
+        List.of("SET a = file:///tmp", "SELECT 1"), split("SET a = file:///tmp; SELECT 1 // ;"));
+  }
+
+  @Test
   void keepsAStatementSetWhole() {
     String set =
         "EXECUTE STATEMENT SET BEGIN INSERT INTO a SELECT CASE WHEN b THEN 1 END; INSERT INTO c VALUES (1); END";

@@ -133,8 +133,8 @@ class QueryPlanningTest {
 
   @Test
   void namesResultColumnsDistinctly() {
-    var query = (Statement.Query) sql.statement("SELECT n, n, n + 1, s AS `from` FROM t");
-    assertEquals(List.of("n", "n0", "EXPR$2", "from"), query.columnNames());
+    var query = (Statement.Query) sql.statement("SELECT n + 1, n, n, s AS `from` FROM t");
+    assertEquals(List.of("EXPR$0", "n", "n0", "from"), query.columnNames());
   }
 
   @Test

@@ -161,22 +161,18 @@ final class Literals {
     String text = interval.getIntervalLiteral().strip();
     int sign = text.startsWith("-") ? -interval.getSign() : interval.getSign();
     String[] fields = text.replaceFirst("^[+-]", "").split("[-: ]", -1);
-    SqlException malformed =
-        invalid(
-            "'" + text + "' is not an interval of " + units,
-            "give a number for each unit, as in '10' SECOND or '1 02:30' DAY TO MINUTE");
     if (fields.length != units.size()) {
-      throw malformed;
+      throw malformedInterval(text, units);
     }
     BigDecimal total = BigDecimal.ZERO;
     for (int i = 0; i < fields.length; i++) {
       TimeUnit unit = units.get(i);
       if (!fields[i].matches(unit == TimeUnit.SECOND ? "\\d+(\\.\\d{0,9})?" : "\\d+")) {
-        throw malformed;
+        throw malformedInterval(text, units);
       }
       BigDecimal amount = new BigDecimal(fields[i]).multiply(unit.multiplier);
       if (i > 0 && amount.compareTo(units.get(i - 1).multiplier) >= 0) {
-        throw malformed;
+        throw malformedInterval(text, units);
       }
       total = total.add(amount);
     }
@@ -189,6 +185,12 @@ final class Literals {
           "the interval is too long or too fine",
           "give a second at most " + MICROSECOND_DIGITS + " decimals, or shorten it");
     }
+  }
+
+  private SqlException malformedInterval(String text, List<TimeUnit> units) {
+    return invalid(
+        "'" + text + "' is not an interval of " + units,
+        "give a number for each unit, as in '10' SECOND or '1 02:30' DAY TO MINUTE");
   }
 
   private static List<TimeUnit> units(SqlIntervalQualifier qualifier) {

@@ -82,7 +82,7 @@ final class SpecialSyntax {
         case MOD -> plain("MOD");
         case MINUS -> call.operandCount() == 2 ? plain("-") : difference();
         case MINUS_PREFIX -> plain("NEGATE");
-        case PLUS_PREFIX -> named("NEGATE", List.of(plain("NEGATE")));
+        case PLUS_PREFIX -> unaryPlus();
         case IS_NULL -> plain("IS NULL");
         case IS_NOT_NULL -> not(plain("IS NULL"));
         case IS_NOT_TRUE -> not(plain("IS TRUE"));
@@ -127,6 +127,13 @@ final class SpecialSyntax {
       terms.add(left);
       Collections.reverse(terms);
       return terms;
+    }
+
+    /** Changes nothing, but takes only what a minus would. */
+    private SqlNode unaryPlus() {
+      ScalarOperator.Binding binding =
+          (arguments, span) -> ((Expr.Call) Calls.of("NEGATE", arguments, span)).argument(0);
+      return operators.custom("UNARY PLUS", binding, position, List.of(operand(0)));
     }
 
     private SqlNode in() {
