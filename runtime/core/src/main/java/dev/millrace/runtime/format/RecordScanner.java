@@ -8,6 +8,7 @@ import dev.millrace.runtime.text.Ascii;
 import dev.millrace.runtime.text.TimeParser;
 import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
+import dev.millrace.runtime.value.ValueException;
 import java.time.ZoneId;
 
 /**
@@ -24,7 +25,7 @@ public abstract class RecordScanner implements Decoder {
   protected static final int UNUSUAL = -1;
 
   protected final Projection projection;
-  protected final TextValues values;
+  private final TextValues values;
 
   /** The columns of the batch that records fill. */
   protected final int[] decoded;
@@ -86,6 +87,9 @@ public abstract class RecordScanner implements Decoder {
           columns[column].clearNull(row);
         }
         at = skipRecord(bad.offset());
+        if (at == UNUSUAL) {
+          throw bad;
+        }
       }
     }
   }
@@ -115,7 +119,7 @@ public abstract class RecordScanner implements Decoder {
   /** The start of the first record from {@code at} on, or the end. */
   protected abstract int skipBlankLines(int at);
 
-  /** The position after the record whose fault is at {@code at}. */
+  /** The position after the record whose fault is at {@code at}; UNUSUAL if there is no telling. */
   protected abstract int skipRecord(int at);
 
   protected final void finishRow() {
@@ -190,12 +194,20 @@ public abstract class RecordScanner implements Decoder {
     return true;
   }
 
-  /** Makes a column of the batch NULL, if it may be. */
-  protected final void storeNull(int at, int column) {
-    if (!columns[column].type.nullable()) {
-      throw badValue(at, column, "there is no value, but the column is NOT NULL");
+  protected final void storeNull(int at, int column, Column target, int targetRow) {
+    if (!target.type.nullable()) {
+      throw badValue(at, column, "there is no value, but the type is " + target.type);
     }
-    columns[column].setNull(row);
+    target.setNull(targetRow);
+  }
+
+  /** Stores the value that a range spells in {@code target}, which is or lies within a column. */
+  protected final void store(int from, int to, int at, int column, Column target, int targetRow) {
+    try {
+      values.read(bytes, from, to, target, targetRow);
+    } catch (ValueException misfit) {
+      reject(at, column, target, targetRow, String.valueOf(misfit.getMessage()));
+    }
   }
 
   /** Answers a value that does not fit its column: with NULL if errors are ignored. */
@@ -204,16 +216,6 @@ public abstract class RecordScanner implements Decoder {
       throw badValue(at, column, problem);
     }
     target.setNull(targetRow);
-  }
-
-  /** The length of the character at {@code at}, which is not ASCII. */
-  protected final int characterLength(int at) {
-    int length = Utf8.sequenceLength(bytes, at);
-    if (length < 0) {
-      String problem = String.format("the byte 0x%02X is not valid UTF-8", bytes[at]);
-      throw new BadRecordException(at, null, problem, "save the data as UTF-8");
-    }
-    return length;
   }
 
   protected final BadRecordException badValue(int at, int column, String problem) {

@@ -14,7 +14,6 @@ import dev.millrace.runtime.type.TypeKind;
 import dev.millrace.runtime.value.Calendar;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
-import dev.millrace.runtime.value.TupleBuilder;
 import dev.millrace.runtime.value.ValueException;
 import dev.millrace.runtime.value.Wide;
 import java.time.ZoneId;
@@ -45,6 +44,7 @@ public final class TextValues {
     } else if (column.layout == Layout.WIDE) {
       column.setWide(row, wide(bytes, from, to, type));
     } else if (type.kind().isString()) {
+      Utf8.check(bytes, from, to);
       if (column.bytes != bytes) {
         column.borrow(bytes);
       }
@@ -53,20 +53,6 @@ public final class TextValues {
       byte[] value = base64(bytes, from, to);
       column.setSlice(row, value, 0, value.length);
     }
-  }
-
-  /** Adds the value in a column's first row to a tuple, and empties the column. */
-  public static void move(Column column, TupleBuilder tuple, Slice slice, Wide wide) {
-    if (column.isNull(0)) {
-      tuple.addNull();
-    } else if (column.layout == Layout.WORD) {
-      tuple.addWord(column.words[0]);
-    } else if (column.layout == Layout.WIDE) {
-      tuple.addWide(column.wide(0, wide));
-    } else {
-      tuple.addSlice(column.slice(0, slice));
-    }
-    column.clear();
   }
 
   /**

@@ -85,7 +85,7 @@ final class FileSplit implements Split {
     int start = FileSignature.textStart(signature.array(), file.path());
     Header found = Header.NONE;
     if (start < file.size()) {
-      FileRun first = read(start, FileSource.SLACK_BYTES);
+      FileRun first = read(start, source.runBytes);
       try {
         found =
             source.decoding.header(

@@ -1,0 +1,135 @@
+package dev.millrace.runtime.format.csv;
+
+import dev.millrace.runtime.connector.spec.InvalidTableException;
+import dev.millrace.runtime.connector.spec.Options;
+import dev.millrace.runtime.format.Decoding;
+import dev.millrace.runtime.format.RecordScanner;
+import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The characters that have a meaning in a table's CSV, and where by them a record ends. */
+final class CsvDialect {
+  /** In place of a character that the dialect lacks. No byte equals it. */
+  static final int NONE = 0x100;
+
+  final byte delimiter;
+  final byte elementDelimiter;
+  final int quote;
+  final int escape;
+  final int comment;
+  final @Nullable Slice nullLiteral;
+
+  CsvDialect(Options options) {
+    delimiter = options.character(CsvFormat.DELIMITER);
+    elementDelimiter = options.character(CsvFormat.ELEMENT_DELIMITER);
+    quote = options.flag(CsvFormat.NO_QUOTE) ? NONE : options.character(CsvFormat.QUOTE);
+    int escaping = options.has(CsvFormat.ESCAPE) ? options.character(CsvFormat.ESCAPE) : NONE;
+    escape = escaping == quote ? NONE : escaping; // a doubled quote is always one quote
+    comment = options.flag(CsvFormat.COMMENTS) ? '#' : NONE;
+    nullLiteral =
+        options.has(CsvFormat.NULL_LITERAL)
+            ? Slice.of(options.string(CsvFormat.NULL_LITERAL))
+            : null;
+  }
+
+  void check(Options options) {
+    if (options.flag(CsvFormat.NO_QUOTE) && options.has(CsvFormat.QUOTE)) {
+      throw InvalidTableException.invalid(
+          "'" + options.key(CsvFormat.QUOTE) + "' is set, but quotes are disabled",
+          "remove one of the two options");
+    }
+    int[] special =
+        IntStream.of(delimiter, quote, escape, '\r', '\n').filter(c -> c != NONE).toArray();
+    if (IntStream.of(special).distinct().count() < special.length) {
+      throw InvalidTableException.invalid(
+          "the delimiter, the quote, the escape and the line end must all differ", null);
+    }
+    if (nullLiteral != null
+        && nullLiteral
+            .toString()
+            .chars()
+            .anyMatch(c -> c == delimiter || c == quote || c == '\r' || c == '\n')) {
+      throw InvalidTableException.invalid(
+          "'" + options.key(CsvFormat.NULL_LITERAL) + "' holds a delimiter, a quote or a line end",
+          null);
+    }
+  }
+
+  /** Whether plain digits are always a number, and a timestamp's characters are never special. */
+  boolean isUsual() {
+    String inValues = "0123456789-:. TZ";
+    return escape == NONE
+        && inValues.indexOf(delimiter) < 0
+        && inValues.indexOf(quote) < 0
+        && (nullLiteral == null || nullLiteral.toString().chars().noneMatch(Ascii::isDigit));
+  }
+
+  /** A word with a character in each byte. For {@link #NONE}, one that the scans stop at anyway. */
+  static long spread(int character) {
+    return (character == NONE ? '\n' : character) * Ascii.EACH_BYTE;
+  }
+
+  /** See {@link Decoding#recordEnd}. Before the target it hops from quote to quote. */
+  int recordEnd(byte[] bytes, int from, int target, int limit) {
+    boolean hops = escape == NONE && comment == NONE;
+    boolean quoted = false;
+    int escaped = -1;
+    for (int at = from; at < limit; at++) {
+      if (hops && at < target) {
+        at = quote == NONE ? target : nextQuote(bytes, at, target);
+      }
+      byte character = bytes[at];
+      if (character == escape) {
+        escaped = ++at;
+      } else if (quoted) {
+        if (character == quote) {
+          quoted = at + 1 < limit && bytes[at + 1] == quote;
+          at += quoted ? 1 : 0;
+        }
+      } else if (RecordScanner.endsLine(character)) {
+        if (at >= target) {
+          return at + 1;
+        }
+      } else if (character == quote || character == comment) {
+        byte before = at == 0 ? (byte) '\n' : bytes[at - 1];
+        boolean startsLine = RecordScanner.endsLine(before);
+        if (at > 0 && escaped == at - 1) {
+          continue;
+        }
+        quoted = character == quote && (startsLine || before == delimiter);
+        while (character == comment
+            && startsLine
+            && at + 1 < limit
+            && !RecordScanner.endsLine(bytes[at + 1])) {
+          at++;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** The first quote in a range, or else its end. */
+  private int nextQuote(byte[] bytes, int from, int to) {
+    long quotes = spread(quote);
+    for (int at = from; at < to; at += 2 * Long.BYTES) {
+      long first = zeros(Bytes.getLong(bytes, at) ^ quotes);
+      long second = zeros(Bytes.getLong(bytes, at + Long.BYTES) ^ quotes);
+      if ((first | second) != 0) {
+        int bit =
+            first != 0
+                ? Long.numberOfTrailingZeros(first)
+                : Long.SIZE + Long.numberOfTrailingZeros(second);
+        return Math.min(to, at + (bit >>> 3));
+      }
+    }
+    return to;
+  }
+
+  /** Sets the high bit of a word's lowest zero byte, and of no byte below it. */
+  private static long zeros(long word) {
+    return (word - Ascii.EACH_BYTE) & ~word & Ascii.HIGH_BITS;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.millrace.runtime.format.csv;
+
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.connector.spec.Options;
+import dev.millrace.runtime.format.BadRecordException;
+import dev.millrace.runtime.format.DecodeKernel;
+import dev.millrace.runtime.format.Header;
+import dev.millrace.runtime.format.NestedValue;
+import dev.millrace.runtime.format.Projection;
+import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
+import java.time.ZoneId;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads CSV. Each method for a cell returns the position of the delimiter or line end after it,
+ * which goes to {@link #next} or, after the last cell, to {@link #finish}.
+ */
+public final class CsvScanner extends CsvLexer {
+  private final DecodeKernel kernel;
+  private final boolean usual;
+  private final int quote;
+  private final int nullLength;
+  private final int[] targets;
+  private final @Nullable NestedValue[] nested;
+  private final Slice text = new Slice();
+
+  // The column for each cell, under the header that was seen last.
+  private Header header = Header.NONE;
+  private int[] cellTargets;
+
+  CsvScanner(Projection projection, Options options, DecodeKernel kernel, ZoneId zone) {
+    super(projection, options, zone);
+    this.kernel = kernel;
+    this.usual = dialect.isUsual();
+    this.quote = dialect.quote;
+    this.nullLength = dialect.nullLiteral == null ? -1 : dialect.nullLiteral.length;
+    this.targets = projection.targets();
+    this.cellTargets = targets;
+    this.nested = new NestedValue[projection.columns().size()];
+    for (int column : decoded) {
+      SqlType type = projection.field(column).type();
+      nested[column] = type.kind().isNested() ? new NestedValue(type) : null;
+    }
+  }
+
+  public int integer(int at, int column, long max) {
+    int next = usualInteger(at, columns[column], max);
+    return next != UNUSUAL && endsCell(bytes[next]) ? next : value(at, column);
+  }
+
+  /** For a TIMESTAMP of one word. */
+  public int timestamp(int at, int column, int precision) {
+    int next = usualTimestamp(at, columns[column], precision);
+    return next != UNUSUAL && endsCell(bytes[next]) ? next : value(at, column);
+  }
+
+  public int string(int at, int column) {
+    int next = plainEnd(at);
+    if (next == UNUSUAL || next - at == nullLength) {
+      return value(at, column);
+    }
+    columns[column].words[row()] = Slice.range(at, next - at);
+    return next;
+  }
+
+  public int skip(int at) {
+    int next = plainEnd(at);
+    return next != UNUSUAL ? next : cell(at);
+  }
+
+  @Override
+  public int value(int at, int column) {
+    int next = cell(at);
+    if (at == start() && cellTargets.length > 1 && bytes[next] != delimiter) {
+      throw tooFewCells(next, 1); // the likely cause, whatever the cell holds
+    }
+    read(cellFrom, cellTo, next, column, columns[column], row());
+    return next;
+  }
+
+  /** Steps over the delimiter that must follow the first {@code cells} cells. */
+  public int next(int at, int cells) {
+    if (bytes[at] != delimiter) {
+      throw tooFewCells(at, cells);
+    }
+    return at + 1;
+  }
+
+  /** Ends the record, which may have one delimiter to spare, and returns the position after it. */
+  public int finish(int at) {
+    int last = bytes[at] == delimiter ? at + 1 : at;
+    if (last != at && !endsLine(bytes[last])) {
+      throw malformed(
+          at,
+          "the record has more than "
+              + cellTargets.length
+              + " cells, going on with "
+              + Ascii.quote(bytes, last, lineEnd(last)),
+          "quote the values that hold the delimiter, or declare the other columns");
+    }
+    finishRow();
+    return last + 1;
+  }
+
+  @Override
+  protected void records(int from, Header header) {
+    if (!header.equals(this.header)) {
+      this.header = header;
+      cellTargets =
+          header.order().isEmpty()
+              ? targets
+              : header.order().stream()
+                  .mapToInt(i -> i == Projection.UNREAD ? i : targets[i])
+                  .toArray();
+    }
+    if (usual && cellTargets == targets) {
+      kernel.decode(this, from);
+      return;
+    }
+    int at = from;
+    while (hasRecord(at)) {
+      at = anyRecord(start());
+    }
+  }
+
+  /** Reads a record in an order or a dialect that the kernel was not generated for. */
+  private int anyRecord(int start) {
+    int at = start;
+    for (int i = 0; i < cellTargets.length; i++) {
+      at = i == 0 ? at : next(at, i);
+      at = cellTargets[i] == Projection.UNREAD ? cell(at) : value(at, cellTargets[i]);
+    }
+    return finish(at);
+  }
+
+  /** The end of a cell of unquoted ASCII, or else {@link #UNUSUAL}. */
+  private int plainEnd(int from) {
+    int at = from;
+    long found;
+    while ((found = stops(Bytes.getLong(bytes, at))) == 0) {
+      at += Long.BYTES;
+    }
+    at += Long.numberOfTrailingZeros(found) >>> 3;
+    return endsCell(bytes[at]) && bytes[from] != quote ? at : UNUSUAL;
+  }
+
+  /** A byte above ASCII keeps its high bit through one subtraction or the other. */
+  private long stops(long word) {
+    return (belowOrSame(word, delimiters) | word) & Ascii.HIGH_BITS;
+  }
+
+  private void read(int from, int to, int at, int column, Column target, int targetRow) {
+    if (isNull(from, to, target.type.kind())) {
+      storeNull(at, column, target, targetRow);
+    } else if (target.type.kind().isNested()) {
+      readParts(from, to, at, column);
+    } else {
+      store(from, to, at, column, target, targetRow);
+    }
+  }
+
+  /** Quotes make a string of the null literal, and an empty array or binary of an empty cell. */
+  private boolean isNull(int from, int to, TypeKind kind) {
+    boolean canBeEmpty = kind.isString() || kind.isBinary() || kind == TypeKind.ARRAY;
+    if (quoted && canBeEmpty) {
+      return false;
+    } else if (dialect.nullLiteral != null
+        && text.set(bytes, from, to - from).sameBytes(dialect.nullLiteral)) {
+      return true;
+    }
+    return !kind.isString() && Ascii.trimStart(bytes, from, to) == to;
+  }
+
+  private void readParts(int from, int to, int at, int column) {
+    NestedValue value = Objects.requireNonNull(nested[column]);
+    SqlType type = columns[column].type;
+    boolean isRow = type.kind() == TypeKind.ROW;
+    quoted = false; // the quotes were the whole cell's
+    value.begin();
+    int count = 0;
+    for (int part = from; part <= to && from < to; count++) {
+      int partEnd = part;
+      while (partEnd < to && bytes[partEnd] != dialect.elementDelimiter) {
+        partEnd++;
+      }
+      int index = isRow ? count : 0;
+      if (index < type.fields().size()) {
+        read(part, partEnd, at, column, value.part(index), 0);
+        value.add(index);
+      }
+      part = partEnd + 1;
+    }
+    if (isRow && count != type.fields().size()) {
+      reject(
+          at, column, columns[column], row(), Ascii.quote(bytes, from, to) + " is not a " + type);
+    } else {
+      columns[column].setSlice(row(), value.build());
+    }
+  }
+
+  private BadRecordException tooFewCells(int at, int cells) {
+    return malformed(
+        at,
+        "the record "
+            + Ascii.quote(bytes, start(), at)
+            + " has "
+            + cells
+            + " of "
+            + cellTargets.length
+            + " cells",
+        cells == 1
+            ? "set 'csv.field-delimiter' to the character between the cells"
+            : "add the missing cells");
+  }
+}

@@ -1,0 +1,140 @@
+package dev.millrace.runtime.format.json;
+
+import dev.millrace.runtime.connector.spec.Options;
+import dev.millrace.runtime.format.DecodeKernel;
+import dev.millrace.runtime.format.Header;
+import dev.millrace.runtime.format.Projection;
+import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
+import java.time.ZoneId;
+
+/**
+ * Reads one JSON object from each line. A kernel walks the chain of {@link JsonKey}s, and reads
+ * each value with the method for the column that its key names.
+ */
+public final class JsonScanner extends JsonValueReader {
+  private final DecodeKernel kernel;
+  private final FieldNames names;
+  private final int[] targets;
+  private final JsonKey firstKey = new JsonKey(0);
+
+  /** For each column, the number of the last record that gave it. */
+  private final long[] givenIn;
+
+  private long recordNumber;
+  private int givenCount;
+
+  JsonScanner(Projection projection, Options options, DecodeKernel kernel, ZoneId zone) {
+    super(projection, options, zone);
+    this.kernel = kernel;
+    this.names = new FieldNames(projection.fields());
+    this.targets = projection.targets();
+    this.givenIn = new long[projection.columns().size()];
+  }
+
+  /** Begins a record. */
+  public JsonKey firstKey() {
+    recordNumber++;
+    givenCount = 0;
+    return firstKey;
+  }
+
+  /** Reads up to the next value or past the record's end, and sets the key's column. */
+  public int key(JsonKey key, int at) {
+    int next = key.isAt(bytes, at) ? at + key.length : learn(key, at);
+    int column = key.column;
+    if (column >= 0) {
+      if (givenIn[column] == recordNumber) {
+        columns[column].clearNull(row()); // the last of two equal keys counts
+      } else {
+        givenIn[column] = recordNumber;
+        givenCount++;
+      }
+    }
+    return next;
+  }
+
+  public int integer(int at, int column, long max) {
+    int next = usualInteger(at, columns[column], max);
+    return next != UNUSUAL && endsNumber(bytes[next]) ? next : value(at, column);
+  }
+
+  /** For a TIMESTAMP of one word. */
+  public int timestamp(int at, int column, int precision) {
+    int next = bytes[at] == '"' ? usualTimestamp(at + 1, columns[column], precision) : UNUSUAL;
+    return next != UNUSUAL && bytes[next] == '"' ? next + 1 : value(at, column);
+  }
+
+  public int string(int at, int column) {
+    if (bytes[at] == '"') {
+      int close = plainEnd(at + 1);
+      if (bytes[close] == '"') {
+        columns[column].words[row()] = Slice.range(at + 1, close - at - 1);
+        return close + 1;
+      }
+    }
+    return value(at, column);
+  }
+
+  public int skip(int at) {
+    if (bytes[at] == '"') {
+      int close = plainEnd(at + 1);
+      if (bytes[close] == '"') {
+        return close + 1;
+      }
+    } else {
+      int next = at + Ascii.leadingDigits(Bytes.getLong(bytes, at));
+      if (next > at && endsNumber(bytes[next])) {
+        return next;
+      }
+    }
+    return skipValue(skipSpaces(at), 0);
+  }
+
+  /** Ends the record, given and returning the position after its line end. */
+  public int finish(int at) {
+    if (givenCount < decoded.length) {
+      storeAllMissing(at - 1);
+    }
+    finishRow();
+    return at;
+  }
+
+  @Override
+  protected void records(int at, Header header) {
+    kernel.decode(this, at);
+  }
+
+  private static boolean endsNumber(byte character) {
+    return character == ',' || character == '}';
+  }
+
+  private void storeAllMissing(int at) {
+    for (int column : decoded) {
+      if (givenIn[column] != recordNumber) {
+        storeMissing(at, column, projection.field(column).name(), columns[column], row());
+      }
+    }
+  }
+
+  private int learn(JsonKey key, int from) {
+    key.copy(bytes, from);
+    if (key.isFirst() && bytes[from] != '{') {
+      throw unexpected(from, bytes[from] == '[' ? "an object, not an array," : "an object");
+    }
+    int at = key.isFirst() ? firstMember(from) : nextMember(from, '}');
+    if (bytes[at] != '}') {
+      at = readKey(at, true);
+      int field = names.indexOf(bytes, textFrom, textTo);
+      key.remember(at - from, field < 0 ? Projection.UNREAD : targets[field]);
+      return at;
+    }
+    at = skipSpaces(at + 1);
+    if (!endsLine(bytes[at])) {
+      throw unexpected(at, "a new line after the object");
+    }
+    key.remember(at + 1 - from, JsonKey.END);
+    return at + 1;
+  }
+}
