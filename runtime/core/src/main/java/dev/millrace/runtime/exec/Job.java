@@ -104,6 +104,12 @@ public final class Job implements AutoCloseable {
     wake(wakes);
   }
 
+  /** Ends the unbounded sources at what has been read of them. Bounded ones go on to their end. */
+  public void endInput() {
+    assembly.sources.tables.forEach(TableReader::endInput);
+    wake();
+  }
+
   /** Makes {@link #run} return after the current round, without ending the input. */
   public void stop() {
     stopped = true;

@@ -33,6 +33,7 @@ final class TableReader {
   private long watermark = Marks.NONE;
   private long rows;
   private boolean finished;
+  private volatile boolean cutOff;
 
   /** {@code prelude} is null for a table without watermarks. */
   TableReader(
@@ -64,6 +65,11 @@ final class TableReader {
 
   boolean isFinished() {
     return finished;
+  }
+
+  /** From any thread: an unbounded table's splits are read no further. */
+  void endInput() {
+    cutOff = !bounded;
   }
 
   long watermark() {
@@ -207,8 +213,9 @@ final class TableReader {
     @Override
     public void run(int worker) {
       try {
-        next.run = reader.split.next();
-        next.ready = next.run == null && (bounded || reader.split.isFinished());
+        boolean ends = cutOff;
+        next.run = ends ? null : reader.split.next();
+        next.ready = next.run == null && (bounded || ends || reader.split.isFinished());
         if (next.run == null && !next.ready) {
           pollNanos = reader.split.pollNanos();
         }

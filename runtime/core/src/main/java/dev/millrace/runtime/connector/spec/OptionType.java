@@ -30,6 +30,11 @@ public enum OptionType {
     this.expected = expected;
   }
 
+  /** Reads a duration as options spell it; null if the text is malformed. */
+  public static @Nullable Duration parseDuration(String text) {
+    return (Duration) DURATION.parse(text, List.of());
+  }
+
   /** A Boolean, Long, BigDecimal, Byte, Duration or String; null if the text is malformed. */
   @Nullable Object parse(String text, List<String> choices) {
     String word = text.strip();

@@ -1,0 +1,19 @@
+package dev.millrace.query;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks an interface of {@link Query} methods. They are checked and compiled with the program, and
+ * {@link Engine#queries} gives the implementation.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Queries {
+  /** The {@link DynamicTable} records that the queries may name. */
+  Class<? extends Record>[] tables() default {};
+}

@@ -1,0 +1,20 @@
+package dev.millrace.query;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * The SQL of a method in a {@link Queries} interface. The return type says how it runs: as a stream
+ * for {@link Appends} and {@link Updates}, and as a batch, when called, for a {@code List}. Rows
+ * are records, whose components match the result's columns by name.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Query {
+  /** One query, in which {@code :name} is the value of the method's parameter of that name. */
+  String value();
+}

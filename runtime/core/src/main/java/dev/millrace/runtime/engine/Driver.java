@@ -1,0 +1,61 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.exec.Job;
+import java.util.List;
+
+/** The one thread that runs the rounds of an engine's streaming queries. */
+final class Driver {
+  private final Job job;
+  private final List<Feed<?>> feeds;
+  private final Health health;
+  private final Thread thread = new Thread(this::drive, "millrace-engine");
+
+  private Driver(Job job, List<Feed<?>> feeds, Health health) {
+    this.job = job;
+    this.feeds = feeds;
+    this.health = health;
+  }
+
+  /** Takes the job over, and closes it in the end. */
+  static Driver start(Job job, List<Feed<?>> feeds, Health health) {
+    Driver driver = new Driver(job, feeds, health);
+    driver.thread.start();
+    return driver;
+  }
+
+  /** Ends the sources that would go on for ever, and waits for the job's last results. */
+  void finish() {
+    job.endInput();
+    try {
+      thread.join();
+    } catch (InterruptedException interruption) {
+      throw Health.interrupted(interruption);
+    }
+  }
+
+  /** Stops after the current round. It waits even if interrupted, so that no thread is left. */
+  void stop() {
+    job.stop();
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException interruption) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void drive() {
+    try (job) {
+      job.run();
+    } catch (Throwable failure) {
+      health.fail(failure);
+    } finally {
+      feeds.forEach(Feed::detach);
+    }
+  }
+}

@@ -1,0 +1,318 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.MillraceException;
+import dev.millrace.query.Input;
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.BatchPool;
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.connector.Run;
+import dev.millrace.runtime.connector.SharedRun;
+import dev.millrace.runtime.connector.Source;
+import dev.millrace.runtime.connector.SourceFactory;
+import dev.millrace.runtime.connector.Split;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.type.Field;
+import dev.millrace.runtime.value.ValueException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that the program feeds. Records are written straight into a batch, which all the queries
+ * that read the table share. A batch is handed on when it is full or when a query has nothing else
+ * to do, so a lone row does not wait.
+ */
+final class Feed<T> implements Input<T> {
+  /** Adding waits while a query is this many batches behind. */
+  private static final int BACKLOG_BATCHES = 16;
+
+  private static final int COLUMN_BYTES = 1 << 20;
+
+  private final TableCodec<T> codec;
+  private final BatchPool pool;
+  private final int batchRows;
+  private final Health health;
+  private final Callbacks callbacks;
+  private final History history;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition room = lock.newCondition();
+  private final Condition progress = lock.newCondition();
+  private final List<Reader> readers = new ArrayList<>();
+  private Batch filling;
+  private long added;
+  private boolean started;
+  private boolean full;
+
+  /** Why no more rows are taken. */
+  private @Nullable String refusal;
+
+  /** Set while the job has found nothing here, and must be told of the next row. */
+  private @Nullable Runnable wake;
+
+  Feed(
+      TableCodec<T> codec,
+      JobContext context,
+      long historyBytes,
+      Health health,
+      Callbacks callbacks) {
+    this.codec = codec;
+    this.pool = context.pool(codec.types());
+    this.batchRows = context.tuning().batchRows();
+    this.history = new History(codec.table(), historyBytes);
+    this.health = health;
+    this.callbacks = callbacks;
+    this.filling = pool.take();
+  }
+
+  String table() {
+    return codec.table();
+  }
+
+  @Override
+  public void add(T row) {
+    Objects.requireNonNull(row, "row");
+    Runnable sleeper;
+    lock.lock();
+    try {
+      awaitRoom();
+      write(row);
+      sleeper = wake;
+      wake = null;
+    } finally {
+      lock.unlock();
+    }
+    if (sleeper != null) {
+      sleeper.run();
+    }
+  }
+
+  private void awaitRoom() {
+    while (full && refusal == null) {
+      callbacks.refuseToWait("add() on a full input");
+      await(room);
+    }
+    health.check();
+    if (refusal != null) {
+      throw new IllegalStateException("cannot add to `" + table() + "`: " + refusal);
+    } else if (!started && history.isFull()) {
+      throw new MillraceException(
+          "the rows waiting in `"
+              + table()
+              + "` fill an eighth of the heap; call start() before adding more, or raise -Xmx");
+    }
+  }
+
+  private void write(T value) {
+    Batch batch = filling;
+    int row = batch.size;
+    batch.reserve(row + 1);
+    boolean isLarge = false;
+    for (Column column : batch.columns) {
+      column.clearNull(row); // a record that was refused may have left a mark
+      isLarge |= column.ownBytes() > COLUMN_BYTES;
+    }
+    try {
+      codec.write(value, batch.columns, row);
+    } catch (ValueException misfit) {
+      throw new MillraceException(
+          "cannot add the row to `" + table() + "`: " + misfit.getMessage(), misfit);
+    }
+    batch.size = row + 1;
+    added++;
+    if (batch.size == batchRows || isLarge) {
+      handOn();
+    }
+  }
+
+  private void handOn() {
+    if (filling.size == 0) {
+      return;
+    }
+    readers.forEach(reader -> reader.enqueue(filling));
+    history.add(filling);
+    if (started && history.isFull()) {
+      history.forget(
+          "they outgrew an eighth of the heap; raise -Xmx, or keep a view of a streaming query");
+    }
+    filling.release();
+    filling = pool.take();
+    measureBacklog();
+  }
+
+  private void measureBacklog() {
+    boolean wasFull = full;
+    full = false;
+    for (Reader reader : readers) {
+      // Producers resume at half, so that they are not woken for every batch.
+      full |= started && reader.backlog.size() >= (wasFull ? BACKLOG_BATCHES / 2 : BACKLOG_BATCHES);
+    }
+    if (wasFull && !full) {
+      room.signalAll();
+    }
+  }
+
+  /** For a stream, all the rows there will be; if bounded, those added by the time it opens. */
+  SourceFactory source(boolean bounded) {
+    return (table, columns, context) -> {
+      if (!Field.types(table.physical()).equals(codec.types())) {
+        throw new MillraceException(
+            "two different @DynamicTable records are named `" + table() + "`; rename one");
+      }
+      return new Reader(
+          bounded, columns, context.pool(columns.stream().map(codec.types()::get).toList()));
+    };
+  }
+
+  /** Called once the streaming queries have opened their sources. */
+  void start(boolean hasBatchReaders) {
+    locked(
+        () -> {
+          started = true;
+          if (!hasBatchReaders) {
+            history.forget("they were not kept; call queries() for its interface before start()");
+          }
+          measureBacklog();
+        });
+  }
+
+  /** Waits until the rows added so far have been through a whole round, or the job has stopped. */
+  void flush() {
+    locked(
+        () -> {
+          long target = added;
+          while (readers.stream().anyMatch(reader -> reader.delivered < target)) {
+            await(progress);
+          }
+        });
+  }
+
+  /** Takes no more rows. */
+  void refuse(String why) {
+    locked(
+        () -> {
+          refusal = why;
+          room.signalAll();
+        });
+  }
+
+  /** Called when the job has stopped, for whatever reason, so that nobody waits for it. */
+  void detach() {
+    locked(
+        () -> {
+          readers.clear();
+          wake = null;
+          measureBacklog();
+          progress.signalAll();
+        });
+  }
+
+  private void locked(Runnable action) {
+    lock.lock();
+    try {
+      action.run();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // the callers have the loops
+  private static void await(Condition condition) {
+    try {
+      condition.await();
+    } catch (InterruptedException interruption) {
+      throw Health.interrupted(interruption);
+    }
+  }
+
+  /** One query's reading of the table, in one split. Positions count rows. */
+  private final class Reader implements Source, Split {
+    private final boolean bounded;
+    private final List<Integer> columns;
+    private final BatchPool projections;
+    private final ArrayDeque<Batch> backlog = new ArrayDeque<>();
+    private @Nullable Runnable wakeJob;
+    private long position;
+    private long delivered;
+
+    Reader(boolean bounded, List<Integer> columns, BatchPool projections) {
+      this.bounded = bounded;
+      this.columns = columns;
+      this.projections = projections;
+    }
+
+    void enqueue(Batch batch) {
+      batch.retain();
+      backlog.add(batch);
+    }
+
+    @Override
+    public boolean isBounded() {
+      return bounded;
+    }
+
+    @Override
+    public List<Split> open(Runnable wake) {
+      wakeJob = wake;
+      locked(
+          () -> {
+            handOn();
+            history.batches().forEach(this::enqueue);
+            if (!bounded) {
+              readers.add(this);
+            }
+          });
+      return List.of(this);
+    }
+
+    @Override
+    public String name() {
+      return table();
+    }
+
+    @Override
+    public @Nullable Run next() {
+      lock.lock();
+      try {
+        if (backlog.isEmpty() && !bounded) {
+          handOn();
+        }
+        Batch rows = backlog.poll();
+        if (rows == null) {
+          wake = bounded ? wake : wakeJob;
+          return null;
+        }
+        measureBacklog();
+        position += rows.size;
+        return new SharedRun(rows, columns, projections, position);
+      } finally {
+        lock.unlock();
+      }
+    }
+
+    @Override
+    public boolean isFinished() {
+      return bounded;
+    }
+
+    @Override
+    public void delivered(long position) {
+      locked(
+          () -> {
+            delivered = position;
+            progress.signalAll();
+          });
+    }
+
+    /** The program's rows are new in every run of it, so there is nothing to skip. */
+    @Override
+    public void seek(long position) {}
+
+    @Override
+    public void close() {}
+  }
+}

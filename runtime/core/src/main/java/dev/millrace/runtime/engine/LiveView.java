@@ -1,0 +1,120 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.MillraceException;
+import dev.millrace.query.View;
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Kinds;
+import dev.millrace.runtime.key.OrderCodec;
+import dev.millrace.runtime.key.OrderKey;
+import dev.millrace.runtime.type.SortKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A result by key. A round's changes are netted apart from it, and published all at once. */
+final class LiveView<K, T> implements View<K, T>, Receiver<T> {
+  /** A row, and its place as an {@link OrderKey} has it. */
+  private record Row<T>(T value, long prefix, byte[] rest) {}
+
+  private final Function<? super T, ? extends K> keyOf;
+  private final OrderCodec order;
+  private final OrderKey place = new OrderKey();
+  private final Health health;
+
+  /** The rows of each key that this round touched. Half way through, a key may have several. */
+  private Map<K, List<Row<T>>> touched = new LinkedHashMap<>();
+
+  /** Only the engine writes this, holding its monitor; so the engine reads it without. */
+  private final Map<K, Row<T>> published = new LinkedHashMap<>();
+
+  private @Nullable List<T> snapshot;
+
+  LiveView(Function<? super T, ? extends K> keyOf, List<SortKey> order, Health health) {
+    this.keyOf = keyOf;
+    this.order = new OrderCodec(order);
+    this.health = health;
+  }
+
+  @Override
+  public Optional<T> get(K key) {
+    health.check();
+    synchronized (published) {
+      return Optional.ofNullable(published.get(key)).map(Row::value);
+    }
+  }
+
+  @Override
+  public List<T> rows() {
+    health.check();
+    synchronized (published) {
+      if (snapshot == null) {
+        snapshot =
+            published.values().stream()
+                .sorted(
+                    Comparator.<Row<T>>comparingLong(Row::prefix)
+                        .thenComparing(Row::rest, Arrays::compareUnsigned))
+                .map(Row::value)
+                .toList();
+      }
+      return snapshot;
+    }
+  }
+
+  @Override
+  public void receive(T value, Batch batch, int row) {
+    List<Row<T>> rows = touched.computeIfAbsent(keyOf.apply(value), this::publishedRows);
+    if (!Kinds.retracts(batch.kinds[row])) {
+      order.encode(batch, row, place);
+      rows.add(new Row<>(value, place.prefix, place.rest.toByteArray()));
+    } else if (!rows.isEmpty()) {
+      rows.remove(indexOf(value, rows));
+    }
+  }
+
+  private List<Row<T>> publishedRows(K key) {
+    List<Row<T>> rows = new ArrayList<>(2);
+    Row<T> row = published.get(key);
+    if (row != null) {
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  /** A record that holds an array equals no other, so without a match the oldest row is meant. */
+  private int indexOf(T value, List<Row<T>> rows) {
+    for (int i = 0; rows.size() > 1 && i < rows.size(); i++) {
+      if (rows.get(i).value().equals(value)) {
+        return i;
+      }
+    }
+    return 0;
+  }
+
+  @Override
+  public void endRound() {
+    if (touched.isEmpty()) {
+      return;
+    }
+    touched.forEach(
+        (key, rows) -> {
+          if (rows.size() > 1) {
+            throw new MillraceException(
+                "%d rows have the view's key %s; give view() a key that is unique in the result"
+                    .formatted(rows.size(), key));
+          }
+        });
+    synchronized (published) {
+      touched.forEach(
+          (key, rows) ->
+              published.compute(key, (same, old) -> rows.isEmpty() ? null : rows.get(0)));
+      snapshot = null;
+    }
+    touched = new LinkedHashMap<>(); // clearing would cost the largest round's size in every round
+  }
+}

@@ -1,0 +1,200 @@
+package dev.millrace.runtime.engine;
+
+import com.google.auto.service.AutoService;
+import dev.millrace.MillraceException;
+import dev.millrace.query.Appends;
+import dev.millrace.query.Engine;
+import dev.millrace.query.Input;
+import dev.millrace.query.Updates;
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.exec.Job;
+import dev.millrace.runtime.job.JobContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine's life cycle. Its monitor guards the set-up, and is never held while waiting for the
+ * queries, whose callbacks may call in.
+ */
+@AutoService(Engine.class)
+public final class LocalEngine implements Engine {
+  private final JobContext base;
+  private final long historyBytes;
+  private final Health health = new Health();
+  private final Callbacks callbacks = new Callbacks();
+  private final Map<Class<?>, Feed<?>> feeds = new LinkedHashMap<>();
+  private final Set<StreamingQuery<?>> streams = new LinkedHashSet<>();
+  private final Set<String> batchTables = new HashSet<>();
+  private boolean started;
+  private boolean closed;
+  private volatile @Nullable Driver driver;
+
+  public LocalEngine() {
+    this(JobContext.builder().build(), Runtime.getRuntime().maxMemory() / 8);
+  }
+
+  /** With other settings, and another limit on the rows that each input keeps. */
+  public LocalEngine(JobContext base, long historyBytes) {
+    this.base = base;
+    this.historyBytes = historyBytes;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // each feed is filed under its record's class
+  public synchronized <T extends Record> Input<T> input(Class<T> table) {
+    if (!feeds.containsKey(table)) {
+      requireNotStarted("input()");
+      TableCodec<T> codec = GeneratedClasses.codec(table);
+      if (feeds.values().stream().anyMatch(feed -> feed.table().equals(codec.table()))) {
+        throw new MillraceException(
+            "two different @DynamicTable records are named `" + codec.table() + "`; rename one");
+      }
+      feeds.put(table, new Feed<>(codec, base, historyBytes, health, callbacks));
+    }
+    return (Input<T>) Objects.requireNonNull(feeds.get(table));
+  }
+
+  @Override
+  public <Q> Q queries(Class<Q> queries) {
+    requireOpen();
+    return GeneratedClasses.implementation(queries, new Runner());
+  }
+
+  @Override
+  public synchronized void start() {
+    requireNotStarted("start()");
+    started = true;
+    JobContext context = context(false);
+    List<Job.Part> parts = streams.stream().map(stream -> stream.part(context, callbacks)).toList();
+    Job job;
+    try {
+      job = parts.isEmpty() ? null : Job.open(parts);
+    } catch (RuntimeException failure) {
+      health.fail(failure);
+      feeds().forEach(Feed::detach);
+      health.check();
+      return;
+    }
+    feeds().forEach(feed -> feed.start(batchTables.contains(feed.table())));
+    driver = job == null ? null : Driver.start(job, feeds(), health);
+  }
+
+  @Override
+  public void flush() {
+    requireRunning("flush()");
+    feeds().forEach(Feed::flush);
+    health.check();
+  }
+
+  @Override
+  public void finish() {
+    requireRunning("finish()");
+    feeds().forEach(feed -> feed.refuse("the engine has finished"));
+    feeds().forEach(Feed::flush);
+    Driver running = driver;
+    if (running != null) {
+      running.finish();
+    }
+    health.check();
+  }
+
+  @Override
+  public void close() {
+    callbacks.refuseToWait("close()");
+    synchronized (this) {
+      closed = true;
+    }
+    feeds().forEach(feed -> feed.refuse("the engine is closed"));
+    Driver running = driver;
+    if (running != null) {
+      try {
+        feeds().forEach(Feed::flush);
+      } finally {
+        running.stop();
+      }
+    }
+    health.checkUnlessReported();
+  }
+
+  Health health() {
+    return health;
+  }
+
+  synchronized void attach(StreamingQuery<?> stream, Runnable addReceiver) {
+    requireNotStarted("subscribe() or view()");
+    addReceiver.run();
+    streams.add(stream);
+  }
+
+  private synchronized List<Feed<?>> feeds() {
+    return List.copyOf(feeds.values());
+  }
+
+  private JobContext context(boolean bounded) {
+    JobContext.Builder context = base.toBuilder();
+    feeds().forEach(feed -> context.source(feed.table(), feed.source(bounded)));
+    return context.build();
+  }
+
+  private synchronized void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the engine is closed");
+    }
+  }
+
+  private synchronized void requireNotStarted(String call) {
+    requireOpen();
+    if (started) {
+      throw new IllegalStateException(
+          "the engine has started already, and " + call + " must come before that");
+    }
+  }
+
+  private synchronized void requireRunning(String call) {
+    callbacks.refuseToWait(call);
+    requireOpen();
+    if (!started) {
+      throw new IllegalStateException("call start() before " + call);
+    }
+  }
+
+  private final class Runner implements QueryRunner {
+    @Override
+    public void readsInBatch(List<String> tables) {
+      synchronized (LocalEngine.this) {
+        batchTables.addAll(tables);
+      }
+    }
+
+    @Override
+    public <T> Appends<T> appends(CompiledQuery<T> query, Batch parameters) {
+      return new StreamingQuery<>(query, parameters, LocalEngine.this).asAppends();
+    }
+
+    @Override
+    public <T> Updates<T> updates(CompiledQuery<T> query, Batch parameters) {
+      return new StreamingQuery<>(query, parameters, LocalEngine.this).asUpdates();
+    }
+
+    @Override
+    public <T> List<T> list(CompiledQuery<T> query, Batch parameters) {
+      requireOpen();
+      List<T> rows = new ArrayList<>();
+      // It takes no turn among the callbacks, so a slow subscriber does not hold it up.
+      ResultSink<T> sink =
+          new ResultSink<>(query, List.of((value, batch, row) -> rows.add(value)), new Callbacks());
+      try (Job job = Job.open(List.of(sink.part(context(true), parameters)))) {
+        job.run();
+      }
+      return Collections.unmodifiableList(rows);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.query.Appends;
+import dev.millrace.query.Updates;
+import dev.millrace.runtime.batch.Batch;
+import java.util.List;
+
+/** What the generated implementation of a {@code @Queries} interface asks of its engine. */
+public interface QueryRunner {
+  /** Says that batch queries may read these tables, whose inputs must then keep their rows. */
+  void readsInBatch(List<String> tables);
+
+  <T> Appends<T> appends(CompiledQuery<T> query, Batch parameters);
+
+  <T> Updates<T> updates(CompiledQuery<T> query, Batch parameters);
+
+  /** Runs a batch query on the calling thread and its workers. */
+  <T> List<T> list(CompiledQuery<T> query, Batch parameters);
+}

@@ -1,0 +1,12 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.batch.Batch;
+
+/** Takes the changes to a query's result. One thread at a time calls it. */
+interface Receiver<T> {
+  /** Takes the change at a row of a batch, of which {@code value} is the record. */
+  void receive(T value, Batch batch, int row);
+
+  /** Called between rounds, when no update is half done. */
+  default void endRound() {}
+}

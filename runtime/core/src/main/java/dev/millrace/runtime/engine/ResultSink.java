@@ -1,0 +1,48 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.connector.Sink;
+import dev.millrace.runtime.exec.Job;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.JobGraph;
+import java.util.List;
+
+/** Makes a record of each row of a result, once, and gives it to all who wait for it. */
+final class ResultSink<T> implements Sink {
+  private final CompiledQuery<T> query;
+  private final List<Receiver<T>> receivers;
+  private final Callbacks callbacks;
+
+  ResultSink(CompiledQuery<T> query, List<Receiver<T>> receivers, Callbacks callbacks) {
+    this.query = query;
+    this.receivers = List.copyOf(receivers);
+    this.callbacks = callbacks;
+  }
+
+  /** The query as a part of a job, with this as its sink. */
+  Job.Part part(JobContext base, Batch parameters) {
+    JobContext.Builder context = base.toBuilder().parameters(parameters);
+    return new Job.Part(
+        query.plan(), context.sink(JobGraph.RESULT, (table, unused) -> this).build());
+  }
+
+  @Override
+  public void write(Batch batch) {
+    callbacks.run(query.name(), () -> deliver(batch));
+  }
+
+  private void deliver(Batch batch) {
+    RecordReader<T> reader = query.reader();
+    for (int row = 0; row < batch.size; row++) {
+      T value = reader.read(batch.columns, row);
+      for (int i = 0; i < receivers.size(); i++) {
+        receivers.get(i).receive(value, batch, row);
+      }
+    }
+  }
+
+  @Override
+  public void endRound() {
+    callbacks.run(query.name(), () -> receivers.forEach(Receiver::endRound));
+  }
+}
