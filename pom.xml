@@ -34,6 +34,7 @@
     <build.folder>target</build.folder>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <flink.version>2.3.0</flink.version>
     <janino.version>3.1.12</janino.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>

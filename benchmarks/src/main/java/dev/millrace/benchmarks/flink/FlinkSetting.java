@@ -1,0 +1,38 @@
+package dev.millrace.benchmarks.flink;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+
+/** One way to run Flink: always with heap state and object reuse, and on loopback only. */
+record FlinkSetting(int parallelism, boolean miniBatch) {
+  /** One core or all of them, with mini-batch or without. */
+  static List<FlinkSetting> all() {
+    return Stream.of(1, Runtime.getRuntime().availableProcessors())
+        .distinct()
+        .flatMap(cores -> Stream.of(new FlinkSetting(cores, false), new FlinkSetting(cores, true)))
+        .toList();
+  }
+
+  Configuration configuration() {
+    Configuration settings = new Configuration();
+    settings.setString("rest.bind-address", "127.0.0.1");
+    settings.setString("jobmanager.bind-host", "127.0.0.1");
+    settings.setString("taskmanager.bind-host", "127.0.0.1");
+    settings.setString("restart-strategy.type", "none");
+    settings.setString("state.backend.type", "hashmap");
+    settings.setString("pipeline.object-reuse", "true");
+    settings.setString("parallelism.default", Integer.toString(parallelism));
+    if (miniBatch) {
+      settings.setString("table.exec.mini-batch.enabled", "true");
+      settings.setString("table.exec.mini-batch.allow-latency", "2s");
+      settings.setString("table.exec.mini-batch.size", "50000");
+    }
+    return settings;
+  }
+
+  @Override
+  public String toString() {
+    return "parallelism " + parallelism + (miniBatch ? ", mini-batch" : "");
+  }
+}

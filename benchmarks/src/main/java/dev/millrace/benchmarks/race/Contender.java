@@ -1,0 +1,40 @@
+package dev.millrace.benchmarks.race;
+
+import dev.millrace.benchmarks.nexmark.Query;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+
+/** One engine's side of the race, which runs in a JVM of its own and obeys a {@link Lane}. */
+public interface Contender {
+  /** The size of the input on which answers are compared. */
+  int ANSWER_EVENTS = 20_000;
+
+  /** Nothing if the engine runs the query; else why not. */
+  default Optional<String> refusal(Query query) {
+    return Optional.empty();
+  }
+
+  Answer answer(Query query) throws Exception;
+
+  Timing time(Query query) throws Exception;
+
+  /** Answers the requests on standard input, until it ends. */
+  default void serve() throws Exception {
+    var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+      String[] words = line.split(" ", 2);
+      Query query = Query.named(words[1]);
+      List<String> reply =
+          switch (Lane.Request.valueOf(words[0])) {
+            case REFUSAL -> refusal(query).stream().flatMap(String::lines).toList();
+            case ANSWER -> answer(query).lines();
+            case TIME -> time(query).lines();
+          };
+      reply.forEach(text -> System.out.println(Lane.REPLY + text));
+      System.out.println(Lane.END);
+    }
+  }
+}
