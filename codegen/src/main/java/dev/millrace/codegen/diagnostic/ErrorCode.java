@@ -38,6 +38,11 @@ public enum ErrorCode {
   SINK_MISMATCH,
   INVALID_QUERY,
 
+  // Annotated queries
+  INVALID_DECLARATION,
+  RESULT_MISMATCH,
+  UPDATING_RESULT,
+
   // Not the user's mistake
   UNSUPPORTED(Fault.UNSUPPORTED_SQL),
   INTERNAL_ERROR(Fault.OUR_BUG);

@@ -80,7 +80,7 @@ public final class Unit {
     throw new IllegalArgumentException("no literal for a " + value.getClass().getName());
   }
 
-  TypeSpec.Builder type() {
+  public TypeSpec.Builder type() {
     return type;
   }
 

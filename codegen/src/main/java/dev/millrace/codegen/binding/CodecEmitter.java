@@ -1,0 +1,73 @@
+package dev.millrace.codegen.binding;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.millrace.codegen.emit.Unit;
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.engine.GeneratedClasses;
+import dev.millrace.runtime.engine.RecordReader;
+import dev.millrace.runtime.engine.TableCodec;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the code that moves records into and out of columns. */
+public final class CodecEmitter {
+  private static final CodeBlock ROW = CodeBlock.of("row");
+
+  private CodecEmitter() {}
+
+  /** The {@link TableCodec} of a {@code @DynamicTable} record. */
+  public static JavaFile tableCodec(String table, RecordShape record) {
+    Unit unit = new Unit(GeneratedFiles.name(record.name(), GeneratedClasses.CODEC));
+    MethodSpec.Builder write =
+        GeneratedFiles.override("write", TypeName.VOID)
+            .addParameter(record.name(), "value")
+            .addParameter(Column[].class, "columns")
+            .addParameter(int.class, "row");
+    for (int i = 0; i < record.components().size(); i++) {
+      Variable component = record.components().get(i);
+      String label = record.name().simpleName() + "." + component.name();
+      write.addCode(
+          component.write(column(i), ROW, CodeBlock.of("value.$N()", component.name()), label));
+    }
+    unit.type()
+        .addSuperinterface(
+            ParameterizedTypeName.get(ClassName.get(TableCodec.class), record.name()))
+        .addMethod(GeneratedFiles.constructor().build())
+        .addMethod(
+            GeneratedFiles.override("table", TypeName.get(String.class))
+                .addStatement("return $S", table)
+                .build())
+        .addMethod(
+            GeneratedFiles.override("types", ParameterizedTypeName.get(List.class, SqlType.class))
+                .addStatement("return $L", unit.literal(record.sqlTypes()))
+                .build())
+        .addMethod(write.build());
+    return GeneratedFiles.file(record.name(), unit.type());
+  }
+
+  /** A static method that serves as a {@link RecordReader}, given each component's column. */
+  static MethodSpec reader(String name, RecordShape record, List<Integer> columns) {
+    CodeBlock arguments =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> record.components().get(i).read(column(columns.get(i)), ROW))
+            .collect(CodeBlock.joining(",\n"));
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(record.name())
+        .addParameter(Column[].class, "columns")
+        .addParameter(int.class, "row")
+        .addStatement("return new $T(\n$L)", record.name(), arguments)
+        .build();
+  }
+
+  private static CodeBlock column(int index) {
+    return CodeBlock.of("columns[$L]", index);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.millrace.codegen.binding;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import dev.millrace.codegen.binding.QueryMethod.Delivery;
+import dev.millrace.codegen.emit.Unit;
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.engine.CompiledQuery;
+import dev.millrace.runtime.engine.GeneratedClasses;
+import dev.millrace.runtime.engine.JavaValues;
+import dev.millrace.runtime.engine.QueryRunner;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+import java.util.Locale;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes the class that implements a {@code @Queries} interface by calling a {@link QueryRunner}.
+ */
+public final class ImplementationEmitter {
+  private final ClassName queries;
+  private final ClassName name;
+  private final Unit unit;
+  private final NameAllocator methodNames = new NameAllocator();
+
+  private ImplementationEmitter(ClassName queries) {
+    this.queries = queries;
+    this.name = GeneratedFiles.name(queries, GeneratedClasses.IMPLEMENTATION);
+    this.unit = new Unit(name);
+  }
+
+  public static JavaFile emit(ClassName queries, List<CompiledMethod> methods) {
+    ImplementationEmitter emitter = new ImplementationEmitter(queries);
+    TypeSpec.Builder type = emitter.unit.type();
+    type.addSuperinterface(queries)
+        .addField(QueryRunner.class, "runner", Modifier.PRIVATE, Modifier.FINAL)
+        .addMethod(emitter.constructor(methods));
+    methods.forEach(emitter::implement);
+    return GeneratedFiles.file(queries, type);
+  }
+
+  private MethodSpec constructor(List<CompiledMethod> methods) {
+    List<String> batchTables =
+        methods.stream()
+            .filter(compiled -> compiled.method().delivery() == Delivery.LIST)
+            .flatMap(compiled -> compiled.tables().stream())
+            .distinct()
+            .toList();
+    return GeneratedFiles.constructor()
+        .addParameter(QueryRunner.class, "runner")
+        .addStatement("this.runner = runner")
+        .addStatement("runner.readsInBatch($L)", unit.literal(batchTables))
+        .build();
+  }
+
+  private void implement(CompiledMethod compiled) {
+    QueryMethod method = compiled.method();
+    String label = queries.simpleName() + "." + method.name();
+    MethodSpec reader =
+        CodecEmitter.reader(
+            methodNames.newName(method.name() + "Row"), method.row(), compiled.columns());
+    MethodSpec.Builder code = GeneratedFiles.override(method.name(), method.returnType());
+    String parameters = bindParameters(method, label, code);
+    code.addStatement(
+        "return this.runner.$L(\nnew $T<>($S, new $T(), $T::$N,\n$L, $L),\n$N)",
+        method.delivery().name().toLowerCase(Locale.ROOT),
+        CompiledQuery.class,
+        label,
+        compiled.planName(),
+        name,
+        reader,
+        unit.literal(compiled.key()),
+        unit.literal(compiled.order()),
+        parameters);
+    unit.type().addMethod(code.build()).addMethod(reader);
+  }
+
+  /** Declares the parameters, copies them into a batch of one row, and gives that batch's name. */
+  private String bindParameters(QueryMethod method, String label, MethodSpec.Builder code) {
+    NameAllocator locals = new NameAllocator();
+    for (Variable parameter : method.parameters()) {
+      code.addParameter(parameter.declared(), locals.newName(parameter.name()));
+    }
+    String batch = locals.newName("parameters");
+    List<SqlType> types = method.parameters().stream().map(Variable::sqlType).toList();
+    code.addStatement(
+        "$T $N = $T.oneRow($L)", Batch.class, batch, JavaValues.class, unit.literal(types));
+    for (int i = 0; i < types.size(); i++) {
+      Variable parameter = method.parameters().get(i);
+      code.addCode(
+          parameter.write(
+              CodeBlock.of("$N.columns[$L]", batch, i),
+              CodeBlock.of("0"),
+              CodeBlock.of("$N", parameter.name()),
+              "the parameter " + parameter.name() + " of " + label));
+    }
+    return batch;
+  }
+}

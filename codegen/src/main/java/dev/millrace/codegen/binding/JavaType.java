@@ -1,0 +1,101 @@
+package dev.millrace.codegen.binding;
+
+import com.google.common.base.CaseFormat;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.millrace.runtime.engine.JavaValues;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The Java types of columns and parameters, each with the SQL type that it declares. */
+public enum JavaType {
+  BOOLEAN(TypeName.BOOLEAN, SqlType.BOOLEAN),
+  BYTE(TypeName.BYTE, SqlType.TINYINT),
+  SHORT(TypeName.SHORT, SqlType.SMALLINT),
+  INT(TypeName.INT, SqlType.INT),
+  LONG(TypeName.LONG, SqlType.BIGINT),
+  FLOAT(TypeName.FLOAT, SqlType.FLOAT),
+  DOUBLE(TypeName.DOUBLE, SqlType.DOUBLE),
+  BIG_DECIMAL(TypeName.get(BigDecimal.class), SqlType.decimal(38, 18)),
+  STRING(TypeName.get(String.class), SqlType.STRING),
+  BYTES(TypeName.get(byte[].class), SqlType.BYTES),
+  LOCAL_DATE(TypeName.get(LocalDate.class), SqlType.DATE),
+  LOCAL_TIME(TypeName.get(LocalTime.class), SqlType.of(TypeKind.TIME, 3)),
+  LOCAL_DATE_TIME(TypeName.get(LocalDateTime.class), SqlType.timestamp(3)),
+  INSTANT(TypeName.get(Instant.class), SqlType.timestampLtz(3));
+
+  @SuppressWarnings("ImmutableEnumChecker") // immutable, though not marked so
+  private final TypeName name;
+
+  @SuppressWarnings("ImmutableEnumChecker") // likewise
+  private final SqlType sqlType;
+
+  JavaType(TypeName name, SqlType sqlType) {
+    this.name = name;
+    this.sqlType = sqlType;
+  }
+
+  /** The type of this name, boxed or not. */
+  public static Optional<JavaType> of(TypeName name) {
+    TypeName plain = name.isBoxedPrimitive() ? name.unbox() : name;
+    return Stream.of(values()).filter(type -> type.name.equals(plain)).findFirst();
+  }
+
+  /** The narrowest type that holds every value of a column. */
+  static Optional<JavaType> narrowestFor(SqlType column) {
+    return Stream.of(values()).filter(type -> type.holds(column)).findFirst();
+  }
+
+  /** The SQL type, unless an annotation gives another precision. */
+  public SqlType sqlType() {
+    return sqlType;
+  }
+
+  /** Whether every value of a column can be given as this type, with nothing lost. */
+  boolean holds(SqlType column) {
+    TypeKind kind = column.kind();
+    return switch (this) {
+      case BYTE, SHORT, INT, LONG -> kind.isInteger() && kind.compareTo(sqlType.kind()) <= 0;
+      case DOUBLE -> kind.isFloating();
+      case BIG_DECIMAL -> kind.isInteger() || kind == TypeKind.DECIMAL;
+      case STRING -> kind.isString();
+      case BYTES -> kind.isBinary();
+      default -> kind == sqlType.kind();
+    };
+  }
+
+  CodeBlock write(CodeBlock column, CodeBlock row, CodeBlock value) {
+    return CodeBlock.of("$T.put$L($L, $L, $L)", JavaValues.class, accessor(), column, row, value);
+  }
+
+  CodeBlock read(CodeBlock column, CodeBlock row) {
+    CodeBlock value = CodeBlock.of("$T.get$L($L, $L)", JavaValues.class, accessor(), column, row);
+    return switch (this) {
+      case BYTE, SHORT, INT, FLOAT -> CodeBlock.of("($T) $L", name, value);
+      default -> value;
+    };
+  }
+
+  /** What follows "get" and "put" in the names of {@link JavaValues}' methods. */
+  private String accessor() {
+    return switch (this) {
+      case BYTE, SHORT, INT -> LONG.accessor();
+      case FLOAT -> DOUBLE.accessor();
+      default -> CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, name());
+    };
+  }
+
+  /** As Java spells it. */
+  @Override
+  public String toString() {
+    return name instanceof ClassName className ? className.simpleName() : name.toString();
+  }
+}
