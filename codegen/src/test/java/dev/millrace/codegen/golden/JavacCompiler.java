@@ -20,7 +20,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** Compiles generated source in memory, as the strictest of users' builds would. */
-final class JavacCompiler implements SourceCompiler {
+public final class JavacCompiler implements SourceCompiler {
   // -path judges the class path's entries, not the source.
   private static final List<String> OPTIONS = List.of("-Xlint:all,-path", "-Werror", "-proc:none");
 

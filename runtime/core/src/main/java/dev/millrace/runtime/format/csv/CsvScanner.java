@@ -149,7 +149,7 @@ public final class CsvScanner extends CsvLexer {
     return endsCell(bytes[at]) && bytes[from] != quote ? at : UNUSUAL;
   }
 
-  /** A byte above ASCII keeps its high bit through one subtraction or the other. */
+  /** Also stops at a byte that is not ASCII. */
   private long stops(long word) {
     return (belowOrSame(word, delimiters) | word) & Ascii.HIGH_BITS;
   }
