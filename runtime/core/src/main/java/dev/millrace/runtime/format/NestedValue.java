@@ -67,7 +67,7 @@ public final class NestedValue {
 
   /** A quick hash of a key or a name. */
   public static int hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int at = from; at < to; at += Long.BYTES) {
       hash = (hash ^ Bytes.prefix(bytes, at, to - at)) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 32;

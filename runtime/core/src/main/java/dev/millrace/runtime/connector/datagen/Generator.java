@@ -8,7 +8,6 @@ import dev.millrace.runtime.value.Wide;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Makes up the values of one column, or of a part of one. It has no state, so threads share it. */
 interface Generator {
@@ -19,7 +18,7 @@ interface Generator {
     final java.util.SplittableRandom random = new java.util.SplittableRandom();
     final SliceBuilder text = new SliceBuilder();
     final Wide wide = new Wide();
-    final Map<Generator, NestedValue> nested = new IdentityHashMap<>();
+    final IdentityHashMap<Generator, NestedValue> nested = new IdentityHashMap<>();
 
     /** Microseconds in UTC, and on the session's wall clock. */
     final long now;
