@@ -1,5 +1,6 @@
 package dev.millrace.codegen.emit;
 
+import com.google.common.collect.Lists;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -7,6 +8,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.millrace.runtime.job.Wiring;
 import dev.millrace.runtime.type.SqlType;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -105,7 +107,7 @@ public final class Unit {
       return CodeBlock.of("$T.asList($L)", Arrays.class, literals(list));
     }
     List<CodeBlock> parts = new ArrayList<>();
-    for (List<?> part : com.google.common.collect.Lists.partition(list, INLINE_ELEMENTS)) {
+    for (List<?> part : Lists.partition(list, INLINE_ELEMENTS)) {
       String name = numbered("elements");
       type.addMethod(
           MethodSpec.methodBuilder(name)
@@ -141,7 +143,7 @@ public final class Unit {
   }
 
   private CodeBlock record(Record record) {
-    java.lang.reflect.RecordComponent[] components = record.getClass().getRecordComponents();
+    RecordComponent[] components = record.getClass().getRecordComponents();
     @Nullable Object[] arguments = new Object[components.length];
     try {
       for (int i = 0; i < arguments.length; i++) {

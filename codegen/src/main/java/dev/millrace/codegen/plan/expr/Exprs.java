@@ -30,6 +30,17 @@ public final class Exprs {
     return expr instanceof Expr.Call call && call.name().equals(name);
   }
 
+  /** The comparison that means the same with its operands swapped. */
+  public static String mirrored(String comparison) {
+    return switch (comparison) {
+      case "<" -> ">";
+      case "<=" -> ">=";
+      case ">" -> "<";
+      case ">=" -> "<=";
+      default -> comparison;
+    };
+  }
+
   /** The terms that must all be true for {@code condition} to be; none for a missing one. */
   public static List<Expr> conjuncts(@Nullable Expr condition) {
     if (condition == null) {

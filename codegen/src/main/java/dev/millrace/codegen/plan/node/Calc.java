@@ -30,6 +30,12 @@ public record Calc(
     return new Calc(input, condition, Exprs.refs(fields), Field.names(fields), span);
   }
 
+  /** Some of the input's columns, by new names. */
+  public static Calc select(PlanNode input, List<Integer> columns, List<String> names) {
+    List<Expr> refs = Exprs.refs(input.fields());
+    return new Calc(input, null, columns.stream().map(refs::get).toList(), names, input.span());
+  }
+
   /** The projections and the condition. */
   public List<Expr> exprs() {
     return Stream.concat(projections.stream(), Stream.ofNullable(condition)).toList();

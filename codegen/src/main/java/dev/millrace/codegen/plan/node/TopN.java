@@ -11,6 +11,8 @@ import java.util.List;
  * The rows of each key whose rank is from {@code first} to {@code last}, counted from 1.
  *
  * @param withRank whether the rank follows the input's columns
+ * @param laterWinsTies whether the later of two tied rows ranks first, as in keep-last
+ *     deduplication
  */
 public record TopN(
     PlanNode input,
@@ -19,6 +21,7 @@ public record TopN(
     long first,
     long last,
     boolean withRank,
+    boolean laterWinsTies,
     SqlSpan span)
     implements PlanNode {
 
@@ -38,7 +41,7 @@ public record TopN(
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new TopN(inputs.get(0), keys, order, first, last, withRank, span);
+    return new TopN(inputs.get(0), keys, order, first, last, withRank, laterWinsTies, span);
   }
 
   @Override

@@ -53,6 +53,17 @@ public final class Batch extends Shared {
     columns[index] = column;
   }
 
+  /** Takes the rows, marks and first columns of another batch, leaving the rest to be filled. */
+  public Batch extend(Batch source, int sharedColumns) {
+    keep(source);
+    System.arraycopy(source.columns, 0, columns, 0, sharedColumns);
+    size = source.size;
+    reserve(size);
+    System.arraycopy(source.kinds, 0, kinds, 0, size);
+    marks.copyFrom(source.marks);
+    return this;
+  }
+
   /** Keeps alive the one batch or buffer that this batch's columns are shared or borrowed from. */
   public void keep(Shared source) {
     if (kept != null) {

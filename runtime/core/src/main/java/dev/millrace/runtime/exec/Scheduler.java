@@ -21,9 +21,6 @@ final class Scheduler implements AutoCloseable {
 
   private static final int LOCK_SPINS = 2_000;
 
-  /** A round with fewer rows is over before a helper could wake. */
-  private static final int ROWS_WORTH_HELP = 512;
-
   private final Sources sources;
   private final Stage[] downstreamFirst;
   private final Tuning tuning;
@@ -169,7 +166,7 @@ final class Scheduler implements AutoCloseable {
   /** Called and returns with the lock held. */
   private void run(Task task, int worker) {
     running++;
-    if (tuning.stress() || sources.rowsInRound() >= ROWS_WORTH_HELP) {
+    if (tuning.stress() || sources.roundIsLarge()) {
       callHelper();
     }
     lock.unlock();

@@ -10,6 +10,9 @@ final class Sources {
   /** Long enough that draining costs about a hundredth, and short enough to feel immediate. */
   private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
+  /** A round with fewer rows is usually over before another thread could wake. */
+  private static final int LARGE_ROUND_ROWS = 512;
+
   final List<TableReader> tables = new ArrayList<>();
   private final boolean shortRounds;
   private long nextTick;
@@ -45,8 +48,9 @@ final class Sources {
     return nextTick > firstTickOfRound;
   }
 
-  long rowsInRound() {
-    return rowsInRound;
+  /** Whether the round is worth more than one thread. */
+  boolean roundIsLarge() {
+    return rowsInRound >= LARGE_ROUND_ROWS || System.nanoTime() - roundStart >= ROUND_NANOS;
   }
 
   /** The failure to read a run, which is reported once the rows before it have drained. */

@@ -1,5 +1,7 @@
 package dev.millrace.runtime.key;
 
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The two hashes of a key's words. */
@@ -21,6 +23,16 @@ public final class Hashes {
       hash = (Long.rotateLeft(hash, 29) ^ words[from + i]) * GOLDEN;
     }
     return (int) (hash >>> 57);
+  }
+
+  /** A hash of some bytes that may be stored, as it is the same in every process. */
+  public static long frozen(Slice value) {
+    long hash = value.length;
+    for (int done = 0; done < value.length; done += Long.BYTES) {
+      long word = Bytes.prefix(value.bytes, value.offset + done, value.length - done);
+      hash = (Long.rotateLeft(hash, 29) ^ word) * GOLDEN;
+    }
+    return hash;
   }
 
   /** The partition that owns a group. */

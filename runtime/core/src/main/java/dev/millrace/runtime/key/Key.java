@@ -67,7 +67,7 @@ public final class Key {
   }
 
   /** The bits of a double, with one zero and one NaN. */
-  static long normalized(long bits) {
+  public static long normalized(long bits) {
     return Double.doubleToLongBits(Double.longBitsToDouble(bits) + 0.0);
   }
 

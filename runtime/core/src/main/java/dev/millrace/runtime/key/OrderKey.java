@@ -1,5 +1,7 @@
 package dev.millrace.runtime.key;
 
+import dev.millrace.runtime.value.Bytes;
+import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
 
 /** A place in an order: by a signed prefix, and among equal prefixes by unsigned bytes. */
@@ -12,6 +14,12 @@ public final class OrderKey {
     this.prefix = prefix;
     rest.clear();
     return this;
+  }
+
+  /** The word that was added at an index, in a rest that holds only words. */
+  public static long word(Slice rest, int index) {
+    return Long.reverseBytes(Bytes.getLong(rest.bytes, rest.offset + index * Long.BYTES))
+        ^ Long.MIN_VALUE;
   }
 
   /** Adds a signed word to the rest. */

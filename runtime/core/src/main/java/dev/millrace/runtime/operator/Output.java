@@ -54,6 +54,13 @@ public final class Output {
     inputColumns.add(new InputColumn(inputColumn, outputColumn));
   }
 
+  /** Declares that the first columns repeat these of the causing row's. */
+  public void repeatInputs(List<Integer> columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      repeatInput(columns.get(i), i);
+    }
+  }
+
   /**
    * Declares that the columns from {@code firstColumn} on come from a tuple. Returns the index of
    * an extra column, in which the operator sets that tuple, or NULL, for each row.

@@ -6,13 +6,23 @@ import java.util.List;
 
 /** The fields of a table's entries, each of which is one word. Adding one returns its index. */
 public final class EntryShape {
-  enum Sort {
+  /** What a field holds. */
+  public enum Sort {
     WORD,
     BLOB,
     LIST
   }
 
-  private final List<Sort> fields = new ArrayList<>();
+  private final List<Sort> fields;
+
+  public EntryShape() {
+    this(List.of());
+  }
+
+  /** Begins with the fields of another shape. */
+  public EntryShape(List<Sort> fields) {
+    this.fields = new ArrayList<>(fields);
+  }
 
   /** A number, which starts as zero. */
   public int word() {
@@ -35,8 +45,8 @@ public final class EntryShape {
     return add(Sort.LIST);
   }
 
-  Sort[] fields() {
-    return fields.toArray(Sort[]::new);
+  public List<Sort> fields() {
+    return List.copyOf(fields);
   }
 
   private int add(Sort sort) {

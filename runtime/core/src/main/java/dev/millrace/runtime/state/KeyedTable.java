@@ -53,7 +53,7 @@ public final class KeyedTable {
     this.store = store;
     this.words = store.words;
     this.blobs = store.blobs;
-    this.fields = shape.fields();
+    this.fields = shape.fields().toArray(EntryShape.Sort[]::new);
     this.fieldCount = fields.length;
     this.stored = new StoredEntries(store, stateId, fields);
   }

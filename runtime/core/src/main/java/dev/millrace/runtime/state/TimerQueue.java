@@ -4,7 +4,6 @@ import dev.millrace.runtime.batch.Marks;
 import dev.millrace.runtime.key.Hashes;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.key.OrderKey;
-import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import java.util.BitSet;
 
@@ -130,8 +129,7 @@ public final class TimerQueue {
   private void readFirst(int group) {
     Slice rest = list.moveTo(0).rest();
     firstTimes[group] = list.prefix();
-    firstOrdinals[group] =
-        Long.reverseBytes(Bytes.getLong(rest.bytes, rest.offset)) ^ Long.MIN_VALUE;
+    firstOrdinals[group] = OrderKey.word(rest, 0);
     waitingGroups.set(group);
   }
 

@@ -50,6 +50,11 @@ public final class Options {
     return (Duration) value(option);
   }
 
+  /** Throws {@link InvalidTableException} if the option's value is malformed. */
+  public void check(Option option) {
+    value(option);
+  }
+
   Object value(Option option) {
     String text = values.getOrDefault(key(option), option.fallback());
     if (text == null) {

@@ -1,0 +1,55 @@
+package dev.millrace.codegen.emit;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.millrace.codegen.plan.PlanOptions;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.node.Write;
+import dev.millrace.codegen.plan.rule.Optimizer;
+import dev.millrace.codegen.plan.trait.TraitAnalysis;
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.job.JobGraph;
+import dev.millrace.runtime.job.JobPlan;
+import dev.millrace.runtime.type.ChangelogMode;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Modifier;
+
+/** Compiles plans, as they were written, to the Java of a job. */
+public final class JobCompiler {
+  private JobCompiler() {}
+
+  /** The write of a query's rows to the sink that the caller names {@link JobGraph#RESULT}. */
+  public static Write toResult(PlanNode query) {
+    TableInfo result =
+        new TableInfo(JobGraph.RESULT, query.fields(), List.of(), List.of(), List.of(), Map.of());
+    return new Write(query, result, query.span());
+  }
+
+  /**
+   * Compiles a query or an insert.
+   *
+   * @throws SqlException if the plan can't run with these options
+   */
+  public static JobSource compile(Write written, PlanOptions options, ClassName className) {
+    PlanNode plan = Optimizer.optimize(written, options);
+    TraitAnalysis traits = new TraitAnalysis(options);
+    Unit unit = new Unit(className);
+    Stages stages = new Stages(unit);
+    new StageEmitter(stages, traits, options, ChangelogMode.APPEND)
+        .emit(plan, ChangelogMode.APPEND);
+    TypeSpec type =
+        unit.type()
+            .addSuperinterface(JobPlan.class)
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "{$S, $S}", "all", "cast")
+                    .build())
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
+            .addMethod(stages.wireMethod())
+            .build();
+    return new JobSource(className, type, traits.of(plan).updateCause());
+  }
+}

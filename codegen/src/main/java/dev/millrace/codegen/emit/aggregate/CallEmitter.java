@@ -1,0 +1,189 @@
+package dev.millrace.codegen.emit.aggregate;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.runtime.aggregate.Extremes;
+import dev.millrace.runtime.aggregate.LongExtreme;
+import dev.millrace.runtime.aggregate.Sums;
+import dev.millrace.runtime.aggregate.ValueRanking;
+import dev.millrace.runtime.function.Decimals;
+import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Wide;
+import java.util.List;
+
+/** Asks for the state that one aggregate call needs, and writes the code for its result. */
+final class CallEmitter {
+  private static final CodeBlock TABLE = CodeBlock.of("table");
+
+  private final KernelParts parts;
+  private final AggregateCall call;
+  private final Guard guard;
+
+  /** The output column, in code that sees {@code out} and {@code row}. */
+  private final String column;
+
+  CallEmitter(KernelParts parts, AggregateCall call, Guard guard, int outputColumn) {
+    this.parts = parts;
+    this.call = call;
+    this.guard = guard;
+    this.column = "out[" + outputColumn + "]";
+  }
+
+  CodeBlock result(SqlSpan span) {
+    return switch (call.function()) {
+      case "COUNT" -> CodeBlock.of("$L.words[row] = state[at + $L];\n", column, parts.count(guard));
+      case "SUM" -> unlessEmpty(sum());
+      case "AVG" -> unlessEmpty(mean());
+      case "MIN" -> extreme(false);
+      case "MAX" -> extreme(true);
+      default ->
+          throw Diagnostic.unsupported(span, "the aggregate function " + call.function())
+              .exception();
+    };
+  }
+
+  private CodeBlock sum() {
+    TypeKind kind = type().kind();
+    if (kind.isFloating()) {
+      return floating(CodeBlock.of("1L"));
+    } else if (kind == TypeKind.DECIMAL) {
+      return CodeBlock.of(
+          "$1L.words[row] = state[at + $2L];\n$1L.lows[row] = state[at + $2L + 1];\n",
+          column,
+          total());
+    }
+    int bits =
+        switch (kind) {
+          case TINYINT -> Byte.SIZE;
+          case SMALLINT -> Short.SIZE;
+          case INT -> Integer.SIZE;
+          default -> Long.SIZE;
+        };
+    return word(CodeBlock.of("$T.result(state, at + $L, $L)", Sums.class, total(), bits));
+  }
+
+  private CodeBlock mean() {
+    CodeBlock count = CodeBlock.of("state[at + $L]", parts.count(guard));
+    if (type().kind().isFloating()) {
+      return floating(count);
+    } else if (type().kind() == TypeKind.DECIMAL) {
+      return CodeBlock.of(
+          "$1L.setWide(row, $2T.average(state[at + $3L], state[at + $3L + 1], $4L, $5L, $6L));\n",
+          column,
+          Decimals.class,
+          total(),
+          count,
+          call.result().type().scale() - type().scale(),
+          parts.object(List.of("wide"), () -> parts.newObject(Wide.class)));
+    }
+    return word(CodeBlock.of("$T.mean(state, at + $L, $L)", Sums.class, total(), count));
+  }
+
+  private CodeBlock floating(CodeBlock divisor) {
+    return word(
+        CodeBlock.of(
+            "$T.floating(state[at + $L], $L, $L)",
+            Sums.class,
+            total(),
+            divisor,
+            type().kind() == TypeKind.FLOAT));
+  }
+
+  /** The field of the sum of the argument. */
+  private int total() {
+    return parts.field(List.of("sum", argument(), guard), this::newTotal);
+  }
+
+  private int newTotal() {
+    String value = value();
+    if (type().kind().isFloating()) {
+      int field = parts.shape.word();
+      String change = "state[at + $1L] = $2T.addFloating(state[at + $1L], $3L)";
+      parts.onAdd(guard, change, field, Sums.class, value);
+      parts.onRetract(guard, change, field, Sums.class, value + " ^ Long.MIN_VALUE");
+      return field;
+    }
+    int field = parts.shape.words(2);
+    if (type().layout() == Layout.WIDE) {
+      String change = "$T.$L(state, at + $L, $L, in[$L].lows[row])";
+      parts.onAdd(guard, change, Decimals.class, "addTo", field, value, argument());
+      parts.onRetract(guard, change, Decimals.class, "subtractFrom", field, value, argument());
+    } else {
+      parts.onAdd(guard, "$T.add(state, at + $L, $L)", Sums.class, field, value);
+      parts.onRetract(guard, "$T.subtract(state, at + $L, $L)", Sums.class, field, value);
+    }
+    return field;
+  }
+
+  private CodeBlock extreme(boolean greatest) {
+    if (parts.retracts) {
+      String ranking = parts.object(List.of("ranking", argument(), guard), this::newRanking);
+      return CodeBlock.of("$L.write(entry, $L, $L, row);\n", ranking, greatest, column);
+    } else if (type().layout() != Layout.WORD) {
+      String extreme = parts.newObject(LongExtreme.class, TABLE, parts.shape.blob(), greatest);
+      parts.onAdd(guard, "$L.add(entry, in[$L], row)", extreme, argument());
+      return CodeBlock.of("$L.write(entry, $L, row);\n", extreme, column);
+    }
+    boolean floating = type().kind().isFloating();
+    CodeBlock direction = CodeBlock.of("$T.$L", Extremes.class, greatest ? "GREATEST" : "LEAST");
+    CodeBlock value =
+        floating
+            ? CodeBlock.of("$T.orderedInput($L)", Extremes.class, value())
+            : CodeBlock.of("$L", value());
+    int field = parts.shape.word();
+    parts.onAdd(
+        guard,
+        "state[at + $1L] = $2T.keep(state[at + $1L], $3L ^ $4L)",
+        field,
+        Extremes.class,
+        value,
+        direction);
+    CodeBlock kept = CodeBlock.of("state[at + $L] ^ $L", field, direction);
+    return unlessEmpty(
+        word(floating ? CodeBlock.of("$T.ordered($L)", Extremes.class, kept) : kept));
+  }
+
+  private String newRanking() {
+    String ranking =
+        parts.newObject(
+            ValueRanking.class, TABLE, parts.shape.list(), parts.inputTypes, argument());
+    parts.onAdd(guard, "$L.add(entry, input, row)", ranking);
+    parts.onRetract(guard, "$L.retract(entry, input, row)", ranking);
+    return ranking;
+  }
+
+  private CodeBlock unlessEmpty(CodeBlock result) {
+    if (!call.result().type().nullable()) {
+      return result;
+    }
+    return CodeBlock.builder()
+        .beginControlFlow("if (state[at + $L] == 0)", parts.count(guard))
+        .addStatement("$L.setNull(row)", column)
+        .nextControlFlow("else")
+        .addStatement("$L.clearNull(row)", column)
+        .add(result)
+        .endControlFlow()
+        .build();
+  }
+
+  private CodeBlock word(CodeBlock value) {
+    return CodeBlock.of("$L.words[row] = $L;\n", column, value);
+  }
+
+  private int argument() {
+    return ((Expr.Ref) call.arguments().get(0)).index();
+  }
+
+  private SqlType type() {
+    return call.arguments().get(0).type();
+  }
+
+  private String value() {
+    return "in[" + argument() + "].words[row]";
+  }
+}

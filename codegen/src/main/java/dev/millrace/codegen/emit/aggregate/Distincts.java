@@ -1,0 +1,77 @@
+package dev.millrace.codegen.emit.aggregate;
+
+import com.google.common.collect.Lists;
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.runtime.aggregate.DistinctValues;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Gives DISTINCT calls guards that pass only the first row with a value, or the last to leave. */
+final class Distincts {
+  private Distincts() {}
+
+  /**
+   * The guard of each call.
+   *
+   * @param releases whether groups are removed while they still have rows
+   */
+  static List<Guard> guards(List<AggregateCall> calls, KernelParts parts, boolean releases) {
+    List<Guard> guards = new ArrayList<>();
+    Map<List<Expr>, List<Integer>> byArguments = new LinkedHashMap<>();
+    for (AggregateCall call : calls) {
+      if (call.distinct() && !Set.of("MIN", "MAX").contains(call.function())) {
+        byArguments
+            .computeIfAbsent(call.arguments(), arguments -> new ArrayList<>())
+            .add(guards.size());
+      }
+      guards.add(Guard.of(call, true));
+    }
+    byArguments.forEach(
+        (arguments, sharing) -> {
+          for (List<Integer> some : Lists.partition(sharing, Long.SIZE)) {
+            share(arguments, some, guards, parts, releases);
+          }
+        });
+    return guards;
+  }
+
+  private static void share(
+      List<Expr> arguments,
+      List<Integer> calls,
+      List<Guard> guards,
+      KernelParts parts,
+      boolean releases) {
+    List<Guard> filters = calls.stream().map(guards::get).distinct().toList();
+    String values =
+        parts.newObject(
+            DistinctValues.class,
+            CodeBlock.of("store"),
+            CodeBlock.of("table"),
+            parts.shape.word(),
+            releases ? parts.shape.list() : DistinctValues.UNLISTED,
+            parts.inputTypes,
+            arguments.stream().map(argument -> ((Expr.Ref) argument).index()).toList(),
+            parts.retracts ? filters.size() : 0);
+    String changed = parts.newWord("changed");
+    String mask =
+        IntStream.range(0, filters.size())
+            .mapToObj(i -> "(" + filters.get(i).bit() + " << " + i + ")")
+            .collect(Collectors.joining(" | "));
+    parts.onAdd(Guard.ALWAYS, "$L = $L.add(entry, input, row, $L)", changed, values, mask);
+    parts.onRetract(Guard.ALWAYS, "$L = $L.retract(entry, input, row, $L)", changed, values, mask);
+    parts.releases.add(CodeBlock.of("$L.release(entry);\n", values));
+    for (int call : calls) {
+      guards.set(
+          call,
+          new Guard(
+              List.of("(" + changed + " >>> " + filters.indexOf(guards.get(call)) + ")", "1L")));
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package dev.millrace.codegen.plan;
+
+/**
+ * The settings that shape a plan.
+ *
+ * @param batch whether the input is bounded, and results are given once, at its end
+ * @param nettedRows the most rows whose changes an aggregate may net; 1 gives every change
+ */
+public record PlanOptions(boolean batch, int nettedRows) {
+  public static final PlanOptions STREAMING = new PlanOptions(false, 1);
+  public static final PlanOptions BATCH = new PlanOptions(true, 1);
+}

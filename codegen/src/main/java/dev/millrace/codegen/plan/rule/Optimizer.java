@@ -1,0 +1,36 @@
+package dev.millrace.codegen.plan.rule;
+
+import dev.millrace.codegen.plan.PlanOptions;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.trait.TraitAnalysis;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Rewrites a plan as it was written into the one that runs. */
+public final class Optimizer {
+  private Optimizer() {}
+
+  public static PlanNode optimize(PlanNode written, PlanOptions options) {
+    TraitAnalysis traits = new TraitAnalysis(options);
+    Rule mergeCalcs = new MergeCalcs();
+    List<UnaryOperator<PlanNode>> passes =
+        List.of(
+            mergeCalcs::apply,
+            new RecogniseWindowAggregates()::apply,
+            new RecogniseTopN(traits, options)::apply,
+            new CheckTime(traits, options)::apply,
+            plan -> DropUnusedWatermarks.apply(plan, options),
+            new ComputeArguments()::apply,
+            mergeCalcs::apply,
+            DropUnusedColumns::apply,
+            mergeCalcs::apply);
+    PlanNode plan = written;
+    for (UnaryOperator<PlanNode> pass : passes) {
+      plan = pass.apply(plan);
+      if (plan.fields().size() != written.fields().size()) {
+        throw new IllegalStateException("a rewrite changed the plan's columns");
+      }
+    }
+    return plan;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.millrace.runtime.aggregate;
+
+import dev.millrace.runtime.operator.Operator;
+import dev.millrace.runtime.operator.OperatorContext;
+import dev.millrace.runtime.operator.OperatorSpec;
+import dev.millrace.runtime.operator.Output;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+
+/**
+ * GROUP BY on a stream: gives each change of a group's results as the row that makes it arrives.
+ *
+ * @param inputUpdates whether the input may retract rows
+ */
+public record GroupAggregate(Aggregation aggregation, boolean inputUpdates)
+    implements OperatorSpec {
+  @Override
+  public List<SqlType> outputTypes() {
+    return aggregation.outputTypes();
+  }
+
+  @Override
+  public List<Integer> keys(int input) {
+    return aggregation.keys();
+  }
+
+  @Override
+  public Operator open(OperatorContext context) {
+    Groups groups = new Groups(aggregation, context.state());
+    Output output = context.output();
+    output.repeatInputs(aggregation.keys());
+    return (rows, from, to) -> {
+      int end = from + output.reserve(2 * (to - from)) / 2;
+      groups.kernel.update(
+          rows.batch, rows.indexes, groups.open(rows, from, end), from, end, output);
+      if (inputUpdates) {
+        groups.removeEmptied(from, end);
+      }
+      return end;
+    };
+  }
+}

@@ -1,0 +1,62 @@
+package dev.millrace.runtime.aggregate;
+
+import dev.millrace.runtime.operator.Rows;
+import dev.millrace.runtime.state.EntryShape;
+import dev.millrace.runtime.state.KeyedTable;
+import dev.millrace.runtime.state.StateStore;
+import dev.millrace.runtime.util.LongStack;
+
+/** One partition's groups: their table, and the kernel that works on it. */
+public final class Groups {
+  public final KeyedTable table;
+  public final AggregateKernel kernel;
+
+  /** A field for the operator's own use. */
+  public final int spareField;
+
+  private final LongStack emptied = new LongStack();
+  private long[] entries = new long[0];
+
+  public Groups(Aggregation aggregation, StateStore state) {
+    EntryShape shape = new EntryShape(aggregation.fields());
+    spareField = shape.word();
+    table = state.table(shape);
+    kernel = aggregation.kernel().open(table, state);
+  }
+
+  /** An array for the entries of at least {@code count} rows. */
+  public long[] entries(int count) {
+    if (entries.length < count) {
+      entries = new long[Math.max(count, 2 * entries.length)];
+    }
+    return entries;
+  }
+
+  /** The entry of each row in a range, at the row's position. */
+  public long[] open(Rows rows, int from, int to) {
+    table.openAll(rows.keys, rows.indexes, from, to, entries(to));
+    return entries;
+  }
+
+  public boolean isEmpty(long entry) {
+    return table.get(entry, AggregateKernel.ROWS) == 0;
+  }
+
+  public void remove(long entry) {
+    kernel.release(entry);
+    table.remove(entry);
+  }
+
+  /** Removes those of the entries in a range that have no rows. One may be there several times. */
+  public void removeEmptied(int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (isEmpty(entries[i])) {
+        table.set(entries[i], AggregateKernel.ROWS, -1);
+        emptied.push(entries[i]);
+      }
+    }
+    while (!emptied.isEmpty()) {
+      remove(emptied.pop());
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.millrace.runtime.calc;
+
+import dev.millrace.MillraceException;
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.Transform;
+import dev.millrace.runtime.job.Transformer;
+import dev.millrace.runtime.text.RowText;
+import java.util.List;
+
+/** Fails on a NULL that is about to be written to a NOT NULL column. */
+public record RequireValues(String table, List<String> names, List<Integer> columns)
+    implements Transform {
+  @Override
+  public Transformer open(JobContext context) {
+    return batch -> {
+      for (int i = 0; i < columns.size(); i++) {
+        check(batch, columns.get(i));
+      }
+      batch.retain();
+      return batch;
+    };
+  }
+
+  private void check(Batch batch, int index) {
+    Column column = batch.columns[index];
+    for (int row = 0; column.hasNulls && row < batch.size; row++) {
+      if (column.nulls[row]) {
+        throw new MillraceException(
+            "the column `%s` of `%s` is NOT NULL, but is NULL in the row %s; filter such rows out, or give it a value with COALESCE"
+                .formatted(names.get(index), table, RowText.row(batch, row, names.size())));
+      }
+    }
+  }
+}

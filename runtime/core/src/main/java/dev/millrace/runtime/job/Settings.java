@@ -1,0 +1,151 @@
+package dev.millrace.runtime.job;
+
+import dev.millrace.MillraceException;
+import dev.millrace.runtime.connector.spec.InvalidTableException;
+import dev.millrace.runtime.connector.spec.Option;
+import dev.millrace.runtime.connector.spec.OptionType;
+import dev.millrace.runtime.connector.spec.Options;
+import dev.millrace.runtime.key.Hashes;
+import dev.millrace.runtime.util.Spelling;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that SET has given. Keys are Flink's, and each is checked when it is set. Immutable.
+ */
+public final class Settings {
+  public static final Settings NONE = new Settings(Map.of());
+
+  public static final Option MODE = Option.choice("execution.runtime-mode", "streaming", "batch");
+  public static final Option ZONE =
+      Option.of("table.local-time-zone", OptionType.STRING, "default");
+  public static final Option THREADS = Option.of("parallelism.default", OptionType.COUNT);
+  private static final Option NETTING = Option.flag("table.exec.mini-batch.enabled");
+  private static final Option NETTED_ROWS =
+      Option.of("table.exec.mini-batch.size", OptionType.COUNT, "50000");
+
+  /** Changes are netted within the rows that are at hand, so none is ever kept waiting for this. */
+  private static final Option NETTING_LATENCY =
+      Option.of("table.exec.mini-batch.allow-latency", OptionType.DURATION);
+
+  private static final List<Option> HONOURED =
+      List.of(MODE, ZONE, THREADS, NETTING, NETTED_ROWS, NETTING_LATENCY);
+
+  /** More threads than key groups would have no state to own. */
+  private static final int MOST_THREADS = Hashes.GROUPS;
+
+  private final Map<String, String> values;
+  private final Options options;
+
+  private Settings(Map<String, String> values) {
+    this.values = values;
+    this.options = new Options(values, "");
+  }
+
+  /**
+   * @throws MillraceException if the key is unknown or not supported, or the value is malformed
+   */
+  public Settings with(String key, String value) {
+    Option option = option(key);
+    if (option == null) {
+      return this;
+    }
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(key, value);
+    Settings settings = new Settings(changed);
+    settings.check(option);
+    return settings;
+  }
+
+  public Settings without(String key) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.remove(option(key) == null ? "" : key);
+    return new Settings(changed);
+  }
+
+  /** These settings, and where they are silent those of {@code defaults}. */
+  public Settings over(Settings defaults) {
+    Map<String, String> both = new HashMap<>(defaults.values);
+    both.putAll(values);
+    return new Settings(both);
+  }
+
+  public boolean isBatch() {
+    return options.string(MODE).equals("batch");
+  }
+
+  /** The most rows whose changes may be netted; 1 if every change is wanted. */
+  public int nettedRows() {
+    return options.flag(NETTING)
+        ? (int) Math.max(1, Math.min(Integer.MAX_VALUE, options.count(NETTED_ROWS)))
+        : 1;
+  }
+
+  /** A context like {@code base}, but for what these settings say. */
+  public JobContext.Builder applyTo(JobContext base) {
+    JobContext.Builder context = base.toBuilder().zone(zone().orElse(base.zone()));
+    if (options.has(THREADS)) {
+      context.tuning(
+          base.tuning().withThreads((int) Math.min(MOST_THREADS, options.count(THREADS))));
+    }
+    return context;
+  }
+
+  private Optional<ZoneId> zone() {
+    String name = options.string(ZONE);
+    try {
+      return name.equals("default") ? Optional.empty() : Optional.of(ZoneId.of(name));
+    } catch (DateTimeException unknown) {
+      throw new MillraceException(
+          "'"
+              + name
+              + "' is not a time zone; "
+              + suggestion(
+                  name, ZoneId.getAvailableZoneIds(), "write one such as 'UTC' or 'Europe/Oslo'"),
+          unknown);
+    }
+  }
+
+  private void check(Option option) {
+    try {
+      options.check(option);
+    } catch (InvalidTableException malformed) {
+      throw new MillraceException(malformed.problem(), malformed);
+    }
+    zone();
+    if (options.has(THREADS) && options.count(THREADS) == 0) {
+      throw new MillraceException("'" + THREADS.key() + "' must be at least 1");
+    }
+  }
+
+  /** The option of a key, or null for one that has no effect here. */
+  private static @Nullable Option option(String key) {
+    for (Option option : HONOURED) {
+      if (option.key().equals(key)) {
+        return option;
+      }
+    }
+    if (FlinkSettings.onlyTunesFlink(key)) {
+      return null;
+    } else if (FlinkSettings.isNotSupported(key)) {
+      throw new MillraceException("the setting '" + key + "' is not supported yet");
+    }
+    List<String> known =
+        Stream.concat(HONOURED.stream().map(Option::key), FlinkSettings.keys()).toList();
+    throw new MillraceException(
+        "there is no setting '" + key + "'; " + suggestion(key, known, "check its spelling"));
+  }
+
+  private static String suggestion(String written, Collection<String> known, String otherwise) {
+    return Spelling.nearest(written, known)
+        .map(nearest -> "did you mean '" + nearest + "'?")
+        .orElse(otherwise);
+  }
+}
