@@ -21,6 +21,7 @@ public final class JobContext {
   private final ZoneId zone;
   private final Clock clock;
   private final long startMicros;
+  private final boolean batch;
   private final Batch parameters;
   private final PrintStream out;
   private final Consumer<String> warnings;
@@ -33,6 +34,7 @@ public final class JobContext {
     zone = builder.zone;
     clock = builder.clock;
     startMicros = clock.millis() * 1000;
+    batch = builder.batch;
     parameters = builder.parameters;
     out = builder.out;
     warnings = builder.warnings;
@@ -49,7 +51,7 @@ public final class JobContext {
     Builder builder = builder().tuning(tuning).zone(zone).clock(clock).parameters(parameters);
     builder.sources.putAll(sources);
     builder.sinks.putAll(sinks);
-    return builder.out(out).warnings(warnings).coldStorage(coldStorage);
+    return builder.batch(batch).out(out).warnings(warnings).coldStorage(coldStorage);
   }
 
   public Tuning tuning() {
@@ -68,6 +70,11 @@ public final class JobContext {
   /** When the job began, which is the current time throughout a batch query. */
   public long startMicros() {
     return startMicros;
+  }
+
+  /** Whether the job runs in batch mode. */
+  public boolean isBatch() {
+    return batch;
   }
 
   /** One row, with a column for each of the query's parameters. */
@@ -109,6 +116,7 @@ public final class JobContext {
     private Tuning tuning = Tuning.defaults();
     private ZoneId zone = ZoneId.systemDefault();
     private Clock clock = Clock.systemUTC();
+    private boolean batch;
     private Batch parameters = new Batch(List.of());
     private PrintStream out = System.out;
     private Consumer<String> warnings =
@@ -131,6 +139,11 @@ public final class JobContext {
 
     public Builder clock(Clock clock) {
       this.clock = clock;
+      return this;
+    }
+
+    public Builder batch(boolean batch) {
+      this.batch = batch;
       return this;
     }
 

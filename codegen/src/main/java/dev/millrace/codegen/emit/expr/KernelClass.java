@@ -1,0 +1,127 @@
+package dev.millrace.codegen.emit.expr;
+
+import com.google.common.collect.Lists;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.millrace.codegen.emit.Unit;
+import dev.millrace.runtime.calc.CalcKernel;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.type.SqlType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** The members of the class that a Calc is compiled to, while they are being written. */
+final class KernelClass {
+  /** The field that holds the {@link JobContext}. */
+  static final String CONTEXT = "context";
+
+  private static final int INITIALIZERS_IN_A_METHOD = 100;
+
+  private final Unit unit;
+  private final List<SqlType> input;
+  private final ClassName name;
+  private final TypeSpec.Builder type;
+  private final Survey survey = new Survey();
+  private final List<CodeBlock> initializers = new ArrayList<>();
+  private final Map<Object, String> sharedFields = new HashMap<>();
+  private int names;
+
+  KernelClass(Unit unit, List<SqlType> input) {
+    this.unit = unit;
+    this.input = input;
+    name = unit.nestedName("Calc");
+    type = TypeSpec.classBuilder(name).superclass(CalcKernel.class);
+    type.addField(JobContext.class, CONTEXT);
+  }
+
+  SqlType inputType(int column) {
+    return input.get(column);
+  }
+
+  Survey survey() {
+    return survey;
+  }
+
+  /** Java for a string, keyword or type. */
+  CodeBlock literal(Object value) {
+    return unit.literal(value);
+  }
+
+  /** A name that nothing else in the class has. */
+  String newName(String stem) {
+    return stem + ++names;
+  }
+
+  /** A new field, with Java's default value. */
+  String field(Class<?> javaType, String stem) {
+    String field = newName(stem);
+    type.addField(javaType, field);
+    return field;
+  }
+
+  /** A new field, which is set when a thread opens the kernel. */
+  String field(Class<?> javaType, String stem, CodeBlock value) {
+    String field = field(javaType, stem);
+    initializers.add(CodeBlock.of("$L = $L", field, value));
+    return field;
+  }
+
+  /** The one field for a key, for what never changes. */
+  String constant(Object key, Class<?> javaType, CodeBlock value) {
+    return sharedFields.computeIfAbsent(key, unused -> field(javaType, "constant", value));
+  }
+
+  /** A new field with an object of its own, built from the context if its class takes that. */
+  String object(Class<?> javaType) {
+    boolean takesContext =
+        Stream.of(javaType.getConstructors())
+            .anyMatch(way -> List.of(way.getParameterTypes()).equals(List.of(JobContext.class)));
+    return field(
+        javaType,
+        stem(javaType),
+        CodeBlock.of("new $T($L)", javaType, takesContext ? CONTEXT : ""));
+  }
+
+  static String stem(Class<?> javaType) {
+    String simple = javaType.getSimpleName();
+    return Character.toLowerCase(simple.charAt(0)) + simple.substring(1) + "_";
+  }
+
+  void add(MethodSpec method) {
+    type.addMethod(method);
+  }
+
+  /** Nests the class in the unit, and returns an expression for a new instance. */
+  CodeBlock finish() {
+    MethodSpec.Builder open =
+        override("open")
+            .addParameter(JobContext.class, CONTEXT)
+            .addStatement("this.$1L = $1L", CONTEXT);
+    for (List<CodeBlock> some : Lists.partition(initializers, INITIALIZERS_IN_A_METHOD)) {
+      MethodSpec.Builder method = MethodSpec.methodBuilder(newName("initialize"));
+      some.forEach(method::addStatement);
+      MethodSpec built = method.build();
+      add(built);
+      open.addStatement("$N()", built);
+    }
+    add(open.build());
+    add(
+        override("another")
+            .returns(CalcKernel.class)
+            .addStatement("return new $T()", name)
+            .build());
+    return unit.nest(name, type);
+  }
+
+  static MethodSpec.Builder override(String method) {
+    return MethodSpec.methodBuilder(method)
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PROTECTED);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.millrace.codegen.function;
+
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.runtime.type.SqlType;
+import java.lang.reflect.Method;
+import java.util.List;
+
+/**
+ * A call matched with the method that computes it.
+ *
+ * @param operands what to pass for each of the method's parameters
+ * @param produced the type of what the method returns, which is then converted to {@code type}
+ * @param mayGiveNull whether the method is {@code @Nullable}
+ * @param cost how much conversion the match needs
+ */
+public record Binding(
+    Method method,
+    List<Operand> operands,
+    SqlType produced,
+    SqlType type,
+    boolean mayGiveNull,
+    int cost) {
+
+  /** What is passed for one parameter. */
+  public sealed interface Operand {}
+
+  /** An argument, converted to {@code type} and held as {@code javaType}. */
+  public record Argument(Expr expr, SqlType type, Class<?> javaType) implements Operand {}
+
+  /** An array of arguments, each converted to {@code type}. */
+  public record Remaining(List<Expr> exprs, SqlType type) implements Operand {}
+
+  /** An object built from string arguments. */
+  public record Compiled(Class<?> javaType, List<Expr> texts) implements Operand {}
+
+  /** A keyword or a type. */
+  public record Constant(Object value) implements Operand {}
+
+  /** The type {@link Binding#produced}. */
+  public record ProducedType() implements Operand {}
+
+  /** The job's context, or an object of the call's own. */
+  public record Supplied(Class<?> javaType) implements Operand {}
+}

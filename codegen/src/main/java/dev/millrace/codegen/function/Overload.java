@@ -1,0 +1,171 @@
+package dev.millrace.codegen.function;
+
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.runtime.function.NullFlag;
+import dev.millrace.runtime.function.Result;
+import dev.millrace.runtime.function.Sql;
+import dev.millrace.runtime.function.SqlFunction;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One {@link SqlFunction} method, read as that annotation describes. */
+final class Overload {
+  /**
+   * One of the method's parameters.
+   *
+   * @param stringCounts for a compiled argument, from how many strings it can be built
+   */
+  private record Slot(
+      Class<?> javaType,
+      @Nullable Accepted accepted,
+      boolean isResult,
+      List<Integer> stringCounts) {
+    boolean takesOneArgument() {
+      return javaType.isEnum() || (accepted != null && !javaType.isArray());
+    }
+  }
+
+  private final Method method;
+  private final SqlFunction declaration;
+  private final Accepted returned;
+  private final boolean mayGiveNull;
+  private final List<Slot> slots = new ArrayList<>();
+
+  Overload(Method method) {
+    this.method = method;
+    declaration = method.getAnnotation(SqlFunction.class);
+    returned =
+        Objects.requireNonNull(
+            Accepted.of(method.getReturnType(), method.getAnnotation(Sql.class)), method::toString);
+    mayGiveNull =
+        !method.getReturnType().isPrimitive()
+            && method.getAnnotatedReturnType().isAnnotationPresent(Nullable.class);
+    for (Parameter parameter : method.getParameters()) {
+      Class<?> javaType = parameter.getType();
+      boolean isResult = parameter.isAnnotationPresent(Result.class);
+      Accepted accepted =
+          isResult ? null : Accepted.of(javaType, parameter.getAnnotation(Sql.class));
+      slots.add(new Slot(javaType, accepted, isResult, stringCounts(javaType)));
+    }
+  }
+
+  /** The cheaper way to call this method with the arguments, or null if there is none. */
+  @Nullable Binding bind(List<Expr> arguments) {
+    Binding binding = bindInOrder(arguments);
+    return binding == null && declaration.commutes() && arguments.size() == 2
+        ? bindInOrder(List.of(arguments.get(1), arguments.get(0)))
+        : binding;
+  }
+
+  /** The SQL parameters, as messages show them. */
+  List<String> parameters() {
+    List<String> parameters = new ArrayList<>();
+    for (Slot slot : slots) {
+      if (slot.accepted != null) {
+        parameters.add(slot.accepted.toString());
+      } else if (slot.javaType.isEnum()) {
+        parameters.add("keyword");
+      } else if (!slot.stringCounts.isEmpty()) {
+        parameters.add("STRING");
+      }
+    }
+    return parameters;
+  }
+
+  private @Nullable Binding bindInOrder(List<Expr> arguments) {
+    int spare = arguments.size() - (int) slots.stream().filter(Slot::takesOneArgument).count();
+    List<Binding.Operand> operands = new ArrayList<>();
+    int next = 0;
+    int cost = 0;
+    SqlType previous = SqlType.NULL;
+    for (Slot slot : slots) {
+      boolean takesSpare = slot.javaType.isArray() || !slot.stringCounts.isEmpty();
+      int count = slot.takesOneArgument() ? 1 : takesSpare ? spare : 0;
+      if (spare < (takesSpare ? 1 : 0)) {
+        return null;
+      }
+      List<Expr> taken = arguments.subList(next, next + count);
+      next += count;
+      if (slot.accepted != null) {
+        for (Expr argument : taken) {
+          Accepted.Conversion conversion = slot.accepted.from(argument.type());
+          if (conversion == null) {
+            return null;
+          }
+          cost += conversion.cost();
+          previous = conversion.type();
+        }
+      }
+      Binding.Operand operand = operand(slot, taken, previous);
+      if (operand == null) {
+        return null;
+      }
+      operands.add(operand);
+    }
+    return next == arguments.size() ? typed(arguments, operands, cost) : null;
+  }
+
+  private static Binding.@Nullable Operand operand(Slot slot, List<Expr> taken, SqlType type) {
+    if (slot.accepted != null) {
+      return slot.javaType.isArray()
+          ? new Binding.Remaining(taken, slot.accepted.declared())
+          : new Binding.Argument(taken.get(0), type, slot.javaType);
+    } else if (slot.javaType.isEnum()) {
+      return keyword(slot.javaType, taken.get(0));
+    } else if (!slot.stringCounts.isEmpty()) {
+      boolean strings =
+          taken.stream()
+              .map(text -> text.type().kind())
+              .allMatch(kind -> kind.isString() || kind == TypeKind.NULL);
+      return strings && slot.stringCounts.contains(taken.size())
+          ? new Binding.Compiled(slot.javaType, taken)
+          : null;
+    } else if (slot.javaType == SqlType.class) {
+      return slot.isResult ? new Binding.ProducedType() : new Binding.Constant(type);
+    }
+    return new Binding.Supplied(slot.javaType);
+  }
+
+  private @Nullable Binding typed(List<Expr> arguments, List<Binding.Operand> operands, int cost) {
+    boolean nullable =
+        mayGiveNull
+            || slots.stream().anyMatch(slot -> slot.javaType == NullFlag.class)
+            || arguments.stream().anyMatch(argument -> argument.type().nullable());
+    SqlType type =
+        ResultTypes.of(declaration.returns(), returned.declared(), arguments)
+            .withNullable(nullable);
+    SqlType produced = returned.includes(type.kind()) ? type : returned.declared();
+    Accepted.Conversion result = returned.held(produced, cost);
+    return result == null
+        ? null
+        : new Binding(method, operands, produced, type, mayGiveNull, result.cost());
+  }
+
+  private static Binding.@Nullable Operand keyword(Class<?> keywords, Expr argument) {
+    for (Object keyword : keywords.getEnumConstants()) {
+      if (argument instanceof Expr.Literal literal
+          && ((Enum<?>) keyword).name().equals(literal.value())) {
+        return new Binding.Constant(keyword);
+      }
+    }
+    return null;
+  }
+
+  private static List<Integer> stringCounts(Class<?> javaType) {
+    List<Integer> counts = new ArrayList<>();
+    for (Constructor<?> constructor : javaType.getConstructors()) {
+      if (constructor.getParameterCount() > 0
+          && constructor.getParameterTypes()[0] == String.class) {
+        counts.add(constructor.getParameterCount());
+      }
+    }
+    return counts;
+  }
+}

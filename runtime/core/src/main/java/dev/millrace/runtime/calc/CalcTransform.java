@@ -1,0 +1,103 @@
+package dev.millrace.runtime.calc;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.BatchPool;
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.Transform;
+import dev.millrace.runtime.job.Transformer;
+import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+
+/** Filters and projects. Only computed columns are written: the others are shared or gathered. */
+public final class CalcTransform implements Transform {
+  /** Among the sources, a column that the kernel fills. */
+  public static final int COMPUTED = -1;
+
+  private final List<SqlType> types;
+  private final int[] sources;
+  private final boolean filters;
+  private final CalcKernel prototype;
+
+  /**
+   * @param sources for each column of the result, the input column that it is, or {@link #COMPUTED}
+   */
+  public CalcTransform(
+      List<SqlType> types, List<Integer> sources, boolean filters, CalcKernel prototype) {
+    this.types = List.copyOf(types);
+    this.sources = sources.stream().mapToInt(Integer::intValue).toArray();
+    this.filters = filters;
+    this.prototype = prototype;
+  }
+
+  @Override
+  public Transformer open(JobContext context) {
+    CalcKernel kernel = prototype.another();
+    kernel.open(context);
+    return new Worker(kernel, context.pool(types));
+  }
+
+  private final class Worker implements Transformer {
+    private final CalcKernel kernel;
+    private final BatchPool pool;
+    private int[] passed = new int[0];
+
+    Worker(CalcKernel kernel, BatchPool pool) {
+      this.kernel = kernel;
+      this.pool = pool;
+    }
+
+    @Override
+    public Batch apply(Batch input) {
+      Batch output = pool.take();
+      if (filters && passed.length < input.size) {
+        passed = new int[Math.max(input.size, 2 * passed.length)];
+      }
+      boolean borrows = false;
+      for (int i = 0; i < sources.length; i++) {
+        if (sources[i] != COMPUTED && !filters) {
+          output.share(i, input.columns[sources[i]]);
+          borrows = true;
+        }
+      }
+      output.reserve(input.size);
+      output.size = kernel.run(input, output.columns, passed);
+      if (filters) {
+        borrows = takePassedRows(input, output);
+      }
+      if (output.size == input.size) {
+        System.arraycopy(input.kinds, 0, output.kinds, 0, input.size);
+        output.marks.copyFrom(input.marks);
+      } else {
+        for (int i = 0; i < output.size; i++) {
+          output.kinds[i] = input.kinds[passed[i]];
+        }
+        output.marks.copyFrom(input.marks, passed, output.size);
+      }
+      if (borrows) {
+        output.keep(input);
+      }
+      return output;
+    }
+
+    /** Fills the columns that are not computed, and says whether they use the input's memory. */
+    private boolean takePassedRows(Batch input, Batch output) {
+      boolean borrows = false;
+      for (int i = 0; i < sources.length && output.size > 0; i++) {
+        if (sources[i] == COMPUTED) {
+          continue;
+        }
+        Column source = input.columns[sources[i]];
+        if (output.size == input.size) {
+          output.share(i, source);
+          borrows = true;
+        } else {
+          output.columns[i].gather(source, passed, output.size);
+          borrows |= source.layout == Layout.SLICE;
+        }
+      }
+      return borrows;
+    }
+  }
+}

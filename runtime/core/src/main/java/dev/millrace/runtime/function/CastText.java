@@ -1,0 +1,119 @@
+package dev.millrace.runtime.function;
+
+import static dev.millrace.runtime.value.Calendar.MICROS_PER_DAY;
+
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.text.DecimalText;
+import dev.millrace.runtime.text.FloatText;
+import dev.millrace.runtime.text.IntegerText;
+import dev.millrace.runtime.text.TimePrinter;
+import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Slice;
+import dev.millrace.runtime.value.SliceBuilder;
+import dev.millrace.runtime.value.Tuples;
+import dev.millrace.runtime.value.Wide;
+
+/** Spells values as a CAST to a string does. */
+public final class CastText {
+  private static final Slice TRUE = Slice.of("TRUE");
+  private static final Slice FALSE = Slice.of("FALSE");
+  private static final Slice NULL = Slice.of("NULL");
+  private static final Slice COMMA = Slice.of(", ");
+
+  private final SliceBuilder out = new SliceBuilder();
+  private final SliceBuilder decoded = new SliceBuilder();
+  private final Wide wide = new Wide();
+  private final Slice value = new Slice();
+  private final Zone zone;
+
+  public CastText(JobContext context) {
+    zone = new Zone(context);
+  }
+
+  /** Spells a value of the word layout, as a column holds it. */
+  public Slice of(long word, SqlType type) {
+    out.clear();
+    return append(word, type);
+  }
+
+  public Slice of(Wide value, SqlType type) {
+    out.clear();
+    return append(value, type);
+  }
+
+  public Slice of(Slice nested, SqlType type) {
+    out.clear();
+    appendNested(nested.bytes, nested.offset, type);
+    return out;
+  }
+
+  private Slice append(long word, SqlType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> out.append(word != 0 ? TRUE : FALSE);
+      case FLOAT -> FloatText.printFloat((float) Double.longBitsToDouble(word), out);
+      case DOUBLE -> FloatText.printDouble(Double.longBitsToDouble(word), out);
+      case DECIMAL -> DecimalText.print(word, type.scale(), out);
+      case DATE -> TimePrinter.printDate(word, out);
+      case TIME -> TimePrinter.printTime(word, type.precision(), out);
+      case TIMESTAMP, TIMESTAMP_LTZ -> append(wide.set(word, 0), type);
+      case INTERVAL_MONTHS -> {
+        appendSigned(word, 12).append((byte) '-');
+        yield IntegerText.printPadded(Math.abs(word % 12), 2, out);
+      }
+      case INTERVAL_TIME -> {
+        appendSigned(word, MICROS_PER_DAY).append((byte) ' ');
+        yield TimePrinter.printTime(Math.abs(word % MICROS_PER_DAY), 3, out);
+      }
+      default -> IntegerText.print(word, out);
+    };
+  }
+
+  private Slice append(Wide value, SqlType type) {
+    if (type.kind() == TypeKind.DECIMAL) {
+      return DecimalText.printWide(value, type.scale(), out);
+    }
+    long micros = type.kind() == TypeKind.TIMESTAMP_LTZ ? zone.toLocal(value.high) : value.high;
+    return TimePrinter.printTimestamp(micros, value.low, type.precision(), out);
+  }
+
+  private SliceBuilder appendSigned(long interval, long unit) {
+    out.append((byte) (interval < 0 ? '-' : '+'));
+    return IntegerText.print(Math.abs(interval / unit), out);
+  }
+
+  private void appendNested(byte[] bytes, int start, SqlType type) {
+    boolean row = type.kind() == TypeKind.ROW;
+    boolean entries = !row && type.kind() != TypeKind.ARRAY;
+    String brackets = row ? "()" : entries ? "{}" : "[]";
+    out.append((byte) brackets.charAt(0));
+    int count = Tuples.count(value.set(bytes, start, 0));
+    for (int i = 0; i < count; i++) {
+      if (entries && i % 2 == 1) {
+        out.append((byte) '=');
+      } else if (i > 0) {
+        out.append(COMMA);
+      }
+      appendElement(value.set(bytes, start, 0), i, Nested.elementType(type, i));
+    }
+    out.append((byte) brackets.charAt(1));
+  }
+
+  private void appendElement(Slice tuple, int index, SqlType type) {
+    if (Tuples.isNull(tuple, index)) {
+      out.append(NULL);
+    } else if (type.layout() == Layout.WORD) {
+      append(Tuples.word(tuple, index), type);
+    } else if (type.layout() == Layout.WIDE) {
+      append(Tuples.wide(tuple, index, wide), type);
+    } else {
+      Slice element = Tuples.slice(tuple, index, value);
+      if (type.kind().isNested()) {
+        appendNested(element.bytes, element.offset, type);
+      } else {
+        out.append(type.kind().isBinary() ? Casts.decode(element, decoded) : element);
+      }
+    }
+  }
+}

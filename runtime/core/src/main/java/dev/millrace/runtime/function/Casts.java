@@ -1,0 +1,97 @@
+package dev.millrace.runtime.function;
+
+import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.text.IntegerText;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Slice;
+import dev.millrace.runtime.value.SliceBuilder;
+import dev.millrace.runtime.value.ValueException;
+import dev.millrace.runtime.value.Wide;
+import java.util.Arrays;
+
+/** The steps of CAST that take more than an operator. */
+public final class Casts {
+  private static final long NANOS_PER_MICRO = 1_000;
+  private static final double BIGINT_LIMIT = 0x1p63;
+
+  private Casts() {}
+
+  /** An integer that must lie between {@code ~max} and {@code max}. */
+  public static long narrow(long value, long max, SqlType type) {
+    if (value > max || value < ~max) {
+      throw outOfRange(value, type);
+    }
+    return value;
+  }
+
+  /** The whole part. */
+  public static long toLong(double value) {
+    if (value >= -BIGINT_LIMIT && value < BIGINT_LIMIT) {
+      return (long) value;
+    }
+    throw outOfRange(value, SqlType.BIGINT);
+  }
+
+  public static double toFloat(double value) {
+    float narrow = (float) value;
+    if (Float.isInfinite(narrow) && Double.isFinite(value)) {
+      throw outOfRange(value, SqlType.FLOAT);
+    }
+    return narrow;
+  }
+
+  /** Reads an integer, and drops any digits after a point. */
+  public static long parseInteger(Slice text, SqlType type) {
+    byte[] bytes = text.bytes;
+    int end = Ascii.trimEnd(bytes, text.offset, text.end());
+    int fraction = end;
+    while (fraction > text.offset && Ascii.isDigit(bytes[fraction - 1])) {
+      fraction--;
+    }
+    int point = fraction - 1;
+    boolean cut = point > text.offset && bytes[point] == '.' && Ascii.isDigit(bytes[point - 1]);
+    return IntegerText.parse(bytes, text.offset, cut ? point : end, type.kind());
+  }
+
+  /** Drops the digits of a second past a precision of up to 9. */
+  public static Wide truncate(Wide timestamp, int precision, Wide out) {
+    long unit = Ascii.powerOfTen(9 - precision);
+    return unit < NANOS_PER_MICRO
+        ? out.set(timestamp.high, timestamp.low - timestamp.low % unit)
+        : out.set(truncate(timestamp.high, unit / NANOS_PER_MICRO), 0);
+  }
+
+  /** Rounds microseconds down to a multiple of {@code unit}. */
+  public static long truncate(long micros, long unit) {
+    return micros - Math.floorMod(micros, unit);
+  }
+
+  /** Cuts a string or binary to the type's length, and pads it if that length is fixed. */
+  public static Slice fit(Slice value, SqlType type, SliceBuilder out) {
+    int length = type.precision();
+    boolean text = type.kind().isString();
+    int end =
+        text
+            ? Utf8.skip(value.bytes, value.offset, value.end(), length)
+            : value.offset + Math.min(length, value.length);
+    out.set(value.bytes, value.offset, end - value.offset);
+    boolean fixed = type.kind() == TypeKind.CHAR || type.kind() == TypeKind.BINARY;
+    int missing = fixed ? length - (text ? Utf8.length(out) : out.length) : 0;
+    if (missing > 0) {
+      byte[] padded = out.clear().append(value).reserve(missing);
+      Arrays.fill(padded, out.length, out.length + missing, (byte) (text ? ' ' : 0));
+      out.length += missing;
+    }
+    return out;
+  }
+
+  /** Reads bytes as UTF-8, with U+FFFD in place of those that are not. */
+  public static Slice decode(Slice binary, SliceBuilder out) {
+    return Utf8.isAscii(binary) ? binary : out.clear().append(binary.toString());
+  }
+
+  static ValueException outOfRange(Object value, SqlType type) {
+    return new ValueException("overflow: " + value + " does not fit " + type.withNullable(true));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.millrace.runtime.function;
+
+import static dev.millrace.runtime.function.SqlFunction.Volatility.CLOCK;
+import static dev.millrace.runtime.type.TypeKind.DATE;
+import static dev.millrace.runtime.type.TypeKind.TIME;
+import static dev.millrace.runtime.type.TypeKind.TIMESTAMP;
+import static dev.millrace.runtime.type.TypeKind.TIMESTAMP_LTZ;
+
+import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.value.Calendar;
+
+/** The current time. It stands still during a batch query, but for the functions that say not. */
+public final class ClockFunctions {
+  private ClockFunctions() {}
+
+  @SqlFunction(
+      name = {"CURRENT_TIMESTAMP", "NOW"},
+      volatility = CLOCK,
+      description = "The current instant: of each row in a stream, and of the start in a batch.",
+      example = "CURRENT_TIMESTAMP > TIMESTAMP '2024-01-01 00:00:00' => true")
+  @Sql(value = TIMESTAMP_LTZ, precision = 3)
+  public static long now(JobContext context) {
+    return context.isBatch() ? context.startMicros() : rowTime(context);
+  }
+
+  @SqlFunction(
+      name = {"CURRENT_ROW_TIMESTAMP", "PROCTIME"},
+      volatility = CLOCK,
+      description = "The instant at which the row is processed, also in a batch.",
+      example = "CURRENT_ROW_TIMESTAMP() > TIMESTAMP '2024-01-01 00:00:00' => true")
+  @Sql(value = TIMESTAMP_LTZ, precision = 3)
+  public static long rowTime(JobContext context) {
+    return context.clock().millis() * Calendar.MICROS_PER_MILLI;
+  }
+
+  @SqlFunction(
+      name = "LOCALTIMESTAMP",
+      volatility = CLOCK,
+      description = "CURRENT_TIMESTAMP on the session's wall clock.",
+      example = "LOCALTIMESTAMP > TIMESTAMP '2024-01-01 00:00:00' => true")
+  @Sql(value = TIMESTAMP, precision = 3)
+  public static long localTimestamp(JobContext context, Zone zone) {
+    return zone.toLocal(now(context));
+  }
+
+  @SqlFunction(
+      name = "CURRENT_DATE",
+      volatility = CLOCK,
+      description = "The date of LOCALTIMESTAMP.",
+      example = "CURRENT_DATE > DATE '2024-01-01' => true")
+  @Sql(DATE)
+  public static long today(JobContext context, Zone zone) {
+    return Calendar.dayOfMicros(localTimestamp(context, zone));
+  }
+
+  @SqlFunction(
+      name = {"CURRENT_TIME", "LOCALTIME"},
+      volatility = CLOCK,
+      description = "The time of day of LOCALTIMESTAMP, in whole seconds.",
+      example = "CURRENT_TIME <= TIME '23:59:59' => true")
+  @Sql(TIME)
+  public static long timeOfDay(JobContext context, Zone zone) {
+    long time = Calendar.timeOfMicros(localTimestamp(context, zone));
+    return Casts.truncate(time, Calendar.MICROS_PER_SECOND);
+  }
+}
