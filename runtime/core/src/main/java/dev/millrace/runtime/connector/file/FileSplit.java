@@ -8,8 +8,6 @@ import dev.millrace.runtime.format.BadRecordException;
 import dev.millrace.runtime.format.Header;
 import dev.millrace.runtime.format.RecordScanner;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +18,14 @@ final class FileSplit implements Split {
 
   private final InputFile file;
   private final FileSource source;
-  private @Nullable FileChannel channel;
+  private final FileBytes bytes;
   private @Nullable Header header;
   private long position;
 
   FileSplit(InputFile file, FileSource source) {
     this.file = file;
     this.source = source;
+    this.bytes = new FileBytes(file, source.keepsFilesOpen);
   }
 
   @Override
@@ -67,12 +66,8 @@ final class FileSplit implements Split {
 
   @Override
   public void close() {
-    FileChannel open = channel;
-    channel = null;
     try {
-      if (open != null) {
-        open.close();
-      }
+      bytes.close();
     } catch (IOException failure) {
       throw FileFailures.cannot("close", file.path(), failure);
     }
@@ -80,9 +75,9 @@ final class FileSplit implements Split {
 
   /** Reads what precedes the records, and moves past it. */
   private Header readHeader() throws IOException {
-    ByteBuffer signature = ByteBuffer.allocate((int) Math.min(FileSignature.LENGTH, file.size()));
-    readFully(signature, 0);
-    int start = FileSignature.textStart(signature.array(), file.path());
+    byte[] signature = new byte[(int) Math.min(FileSignature.LENGTH, file.size())];
+    bytes.read(0, signature, signature.length);
+    int start = FileSignature.textStart(signature, file.path());
     Header found = Header.NONE;
     if (start < file.size()) {
       FileRun first = read(start, source.runBytes);
@@ -106,7 +101,7 @@ final class FileSplit implements Split {
     for (int slack = FileSource.SLACK_BYTES; slack <= MAX_RECORD_BYTES; slack *= 4) {
       int length = (int) Math.min(left, (long) target + slack);
       ReadBuffer buffer = source.buffer(length);
-      readFully(buffer.view.clear().limit(length), start);
+      bytes.read(start, buffer.bytes, length);
       int cut = length <= target ? -1 : source.decoding.recordEnd(buffer.bytes, 0, target, length);
       if (cut >= 0) {
         return new FileRun(buffer, start, cut, start + cut);
@@ -123,17 +118,6 @@ final class FileSplit implements Split {
             + (MAX_RECORD_BYTES >> 20)
             + " MB"
             + "\n  fix: put each record on a line of its own, and look for a quote that is never closed");
-  }
-
-  private void readFully(ByteBuffer into, long start) throws IOException {
-    if (channel == null) {
-      channel = FileChannel.open(file.path());
-    }
-    while (into.hasRemaining()) {
-      if (channel.read(into, start + into.position()) < 0) {
-        throw new IOException("it became shorter while it was being read");
-      }
-    }
   }
 
   private final class FileRun implements Run {

@@ -2,7 +2,6 @@ package dev.millrace.runtime.connector.file;
 
 import dev.millrace.runtime.batch.Shared;
 import dev.millrace.runtime.format.Decoder;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -10,14 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** A run's bytes, which its batches' strings point into. */
 final class ReadBuffer extends Shared {
   final byte[] bytes;
-  final ByteBuffer view;
   private final @Nullable Queue<ReadBuffer> pool;
   private final boolean poisons;
 
   /** Holds {@code capacity} bytes of a file, and the line end and padding that decoders need. */
   ReadBuffer(int capacity, @Nullable Queue<ReadBuffer> pool, boolean poisons) {
     this.bytes = new byte[capacity + 1 + Decoder.PADDING];
-    this.view = ByteBuffer.wrap(bytes);
     this.pool = pool;
     this.poisons = poisons;
   }

@@ -15,6 +15,8 @@ final class CsvDialect {
   /** In place of a character that the dialect lacks. No byte equals it. */
   static final int NONE = 0x100;
 
+  private static final int BLOCK_BYTES = 4 * Long.BYTES;
+
   final byte delimiter;
   final byte elementDelimiter;
   final int quote;
@@ -114,15 +116,21 @@ final class CsvDialect {
   /** The first quote in a range, or else its end. */
   private int nextQuote(byte[] bytes, int from, int to) {
     long quotes = spread(quote);
-    for (int at = from; at < to; at += 2 * Long.BYTES) {
-      long first = zeros(Bytes.getLong(bytes, at) ^ quotes);
-      long second = zeros(Bytes.getLong(bytes, at + Long.BYTES) ^ quotes);
-      if ((first | second) != 0) {
-        int bit =
-            first != 0
-                ? Long.numberOfTrailingZeros(first)
-                : Long.SIZE + Long.numberOfTrailingZeros(second);
-        return Math.min(to, at + (bit >>> 3));
+    int at = from;
+    for (; at < to - BLOCK_BYTES; at += BLOCK_BYTES) {
+      long found =
+          zeros(Bytes.getLong(bytes, at) ^ quotes)
+              | zeros(Bytes.getLong(bytes, at + 8) ^ quotes)
+              | zeros(Bytes.getLong(bytes, at + 16) ^ quotes)
+              | zeros(Bytes.getLong(bytes, at + 24) ^ quotes);
+      if ((found & Ascii.HIGH_BITS) != 0) {
+        break;
+      }
+    }
+    for (; at < to; at += Long.BYTES) {
+      long found = zeros(Bytes.getLong(bytes, at) ^ quotes) & Ascii.HIGH_BITS;
+      if (found != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
       }
     }
     return to;
@@ -130,6 +138,6 @@ final class CsvDialect {
 
   /** Sets the high bit of a word's lowest zero byte, and of no byte below it. */
   private static long zeros(long word) {
-    return (word - Ascii.EACH_BYTE) & ~word & Ascii.HIGH_BITS;
+    return (word - Ascii.EACH_BYTE) & ~word;
   }
 }
