@@ -24,7 +24,6 @@ import dev.millrace.runtime.window.WindowShape;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Derives the {@link Traits} of nodes from their inputs', and remembers them. */
 public final class TraitAnalysis implements PlanVisitor<Traits> {
   private final PlanOptions options;
-  private final Map<PlanNode, Traits> known = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Traits> known = new IdentityHashMap<>();
 
   public TraitAnalysis(PlanOptions options) {
     this.options = options;

@@ -8,7 +8,7 @@ import dev.millrace.runtime.job.Transform;
 import dev.millrace.runtime.job.Tuning;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,9 +24,9 @@ final class Assembly implements AutoCloseable {
   private final Tuning tuning;
   private final Runnable wake;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
-  private final Map<Blueprint.Node, Outlet> outlets = new IdentityHashMap<>();
-  private final Map<Blueprint.Node, MapStage> maps = new IdentityHashMap<>();
-  private final Map<Blueprint.Node, Sink> sinksByNode = new IdentityHashMap<>();
+  private final Map<Blueprint.Node, Outlet> outlets = new HashMap<>();
+  private final Map<Blueprint.Node, MapStage> maps = new HashMap<>();
+  private final Map<Blueprint.Node, Sink> sinksByNode = new HashMap<>();
 
   Assembly(JobContext context, Runnable wake) {
     this.tuning = context.tuning();
