@@ -63,7 +63,8 @@ public final class Session {
   }
 
   /**
-   * Compiles a query or an INSERT without running it. A query writes to {@link JobGraph#RESULT}.
+   * Compiles a query, an INSERT or the insert of a CREATE TABLE AS, without running it or changing
+   * the catalog. A query writes to {@link JobGraph#RESULT}.
    */
   public JobSource prepare(SqlSpan text) {
     return guarded(
@@ -74,6 +75,8 @@ public final class Session {
             return compile(JobCompiler.toResult(query.plan()));
           } else if (statement instanceof Statement.Insert insert) {
             return compile(insert.plan());
+          } else if (statement instanceof Statement.CreateTableAs create) {
+            return compile(create.insert().plan());
           }
           throw Diagnostic.error(ErrorCode.INVALID_QUERY, text)
               .message("only a query or an INSERT is a job")

@@ -1,0 +1,13 @@
+# Shared by the scripts beside it: builds the benchmarks, and sets $java, $classes and $classpath.
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+classes=$root/benchmarks/target/quick/classes
+
+# Runs Maven, and has it list each module's jars in target/classpath.
+resolve() {
+  (cd "$root" && ./mvnw --batch-mode --quiet -Dquick "$@" dependency:build-classpath \
+    -DincludeScope=runtime -Dmdep.outputFile=target/classpath) >&2
+}
+
+resolve -pl benchmarks -am compile
+classpath=$classes:$(<"$root/benchmarks/target/classpath")
