@@ -70,7 +70,7 @@ public final class ImplementationEmitter {
         method.delivery().name().toLowerCase(Locale.ROOT),
         CompiledQuery.class,
         label,
-        compiled.planName(),
+        compiled.job().className(),
         name,
         reader,
         unit.literal(compiled.key()),

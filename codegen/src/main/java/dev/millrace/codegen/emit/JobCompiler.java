@@ -50,6 +50,6 @@ public final class JobCompiler {
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
             .addMethod(stages.wireMethod())
             .build();
-    return new JobSource(className, type, traits.of(plan).updateCause());
+    return new JobSource(className, type, traits.of(plan));
   }
 }

@@ -1,0 +1,71 @@
+package dev.millrace.processor;
+
+import java.lang.annotation.Annotation;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.AnnotatedConstruct;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Finds annotations wherever the compiler has put them. */
+final class Annotations {
+  private Annotations() {}
+
+  static <A extends Annotation> Optional<A> find(Element variable, Class<A> type) {
+    return places(variable)
+        .flatMap(place -> Stream.ofNullable(place.getAnnotation(type)))
+        .findFirst();
+  }
+
+  static boolean isNullable(Element variable) {
+    return Stream.<AnnotatedConstruct>concat(places(variable), Stream.of(variable.asType()))
+        .flatMap(place -> place.getAnnotationMirrors().stream())
+        .anyMatch(
+            mirror ->
+                mirror.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
+  }
+
+  static Optional<AnnotationMirror> mirror(Element element, Class<? extends Annotation> type) {
+    return element.getAnnotationMirrors().stream()
+        .filter(
+            mirror ->
+                ((TypeElement) mirror.getAnnotationType().asElement())
+                    .getQualifiedName()
+                    .contentEquals(type.getName()))
+        .map(AnnotationMirror.class::cast)
+        .findFirst();
+  }
+
+  /** Empty if the value was left to its default. */
+  static Optional<AnnotationValue> value(AnnotationMirror mirror, String name) {
+    return mirror.getElementValues().entrySet().stream()
+        .filter(entry -> entry.getKey().getSimpleName().contentEquals(name))
+        .<AnnotationValue>map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** What is written on a record's component goes to its accessor and field, as its targets say. */
+  private static Stream<Element> places(Element variable) {
+    if (!(variable instanceof RecordComponentElement component)) {
+      return Stream.of(variable);
+    }
+    return Stream.concat(
+        Stream.of(component, field(component)), Stream.ofNullable(component.getAccessor()));
+  }
+
+  /** A component's field, which unlike the component has a position in javac's source. */
+  static Element field(RecordComponentElement component) {
+    Element record = Objects.requireNonNull(component.getEnclosingElement());
+    return ElementFilter.fieldsIn(record.getEnclosedElements()).stream()
+        .filter(field -> field.getSimpleName().equals(component.getSimpleName()))
+        .map(Element.class::cast)
+        .findFirst()
+        .orElse(component);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.millrace.codegen.binding;
+
+import com.palantir.javapoet.ClassName;
+import dev.millrace.codegen.binding.QueryMethod.Delivery;
+import dev.millrace.codegen.catalog.Catalog;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.emit.JobCompiler;
+import dev.millrace.codegen.emit.JobSource;
+import dev.millrace.codegen.parse.Scripts;
+import dev.millrace.codegen.plan.PlanOptions;
+import dev.millrace.codegen.plan.Planner;
+import dev.millrace.codegen.plan.Statement;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.node.Scan;
+import dev.millrace.runtime.type.Field;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Checks a {@code @Query} method against its SQL, and compiles the SQL. */
+public final class MethodCompiler {
+  private MethodCompiler() {}
+
+  /** Throws {@link SqlException}. A problem of the signature, not of the SQL, has no position. */
+  public static CompiledMethod compile(Catalog catalog, QueryMethod method, ClassName planName) {
+    PlanNode query = plan(catalog, method);
+    List<Integer> columns = ResultColumns.match(method.row(), query.fields());
+    boolean batch = method.delivery() == Delivery.LIST;
+    OrderedResult result = batch ? new OrderedResult(query, List.of()) : OrderedResult.of(query);
+    JobSource job =
+        JobCompiler.compile(
+            JobCompiler.toResult(result.plan()),
+            batch ? PlanOptions.BATCH : PlanOptions.STREAMING,
+            planName);
+    if (job.updates() && method.delivery() == Delivery.APPENDS) {
+      throw Diagnostic.error(ErrorCode.UPDATING_RESULT, SqlSpan.NONE)
+          .message("this query changes rows that it has given, but the rows of Appends are final")
+          .fix("return Updates<%s>, or aggregate in windows", method.row().name().simpleName())
+          .exception();
+    }
+    return new CompiledMethod(
+        method, job, columns, key(job), result.order(), tables(query).distinct().toList());
+  }
+
+  private static PlanNode plan(Catalog catalog, QueryMethod method) {
+    List<Field> parameters =
+        method.parameters().stream().map(each -> new Field(each.name(), each.sqlType())).toList();
+    List<SqlSpan> statements = Scripts.split(method.sql());
+    if (statements.size() == 1
+        && Planner.plan(catalog, statements.get(0), parameters) instanceof Statement.Query query) {
+      return query.plan();
+    }
+    throw Diagnostic.error(ErrorCode.INVALID_QUERY, method.sql())
+        .message("@Query takes a SELECT, and only one")
+        .exception();
+  }
+
+  /** The shortest unique key. Ties are broken by spelling, so that one query gives one source. */
+  private static List<Integer> key(JobSource job) {
+    return job.result().uniqueKeys().stream()
+        .map(key -> key.stream().sorted().toList())
+        .min(Comparator.<List<Integer>>comparingInt(List::size).thenComparing(Object::toString))
+        .orElse(List.of());
+  }
+
+  private static Stream<String> tables(PlanNode node) {
+    return node instanceof Scan scan
+        ? Stream.of(scan.table().name())
+        : node.inputs().stream().flatMap(MethodCompiler::tables);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.millrace.samples.sales;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SalesReportTest {
+  @Test
+  void printsWindowsTheViewAndTheLargestOrder() {
+    PrintStream console = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    try {
+      SalesReport.main(new String[0]);
+    } finally {
+      System.setOut(console);
+    }
+    assertThat(printed.toString(StandardCharsets.UTF_8).lines())
+        .containsExactly(
+            "Minute[windowStart=2024-03-01T12:00, total=29.50]",
+            "UserTotal[userId=u01, orders=2, total=37.25]",
+            "largest: Order[orderId=1, userId=u01, amount=25.00, coupon=null, ts=2024-03-01T12:00:10]",
+            "Minute[windowStart=2024-03-01T12:01, total=12.25]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "org.apache.calcite.rel.RelNode",
+        "org.codehaus.janino.SimpleCompiler",
+        "com.palantir.javapoet.JavaFile",
+        "dev.millrace.codegen.plan.Planner"
+      })
+  void runsWithNoCompilerOnTheClassPath(String compilerClass) {
+    assertThatThrownBy(() -> Class.forName(compilerClass))
+        .isInstanceOf(ClassNotFoundException.class);
+  }
+}
