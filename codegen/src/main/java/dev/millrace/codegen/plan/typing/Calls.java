@@ -34,12 +34,17 @@ public final class Calls {
 
   /** Refuses a name that no function has, and suggests the nearest. */
   public static void requireFunction(String written, SqlSpan span) {
-    if (!FunctionCatalog.contains(written.toUpperCase(Locale.ROOT))) {
-      throw Diagnostic.error(ErrorCode.UNKNOWN_FUNCTION, span)
-          .message("Millrace has no function `%s`", written)
-          .suggest(written, Sets.union(FunctionCatalog.names(), Aggregates.NAMES))
-          .exception();
+    String name = written.toUpperCase(Locale.ROOT);
+    if (FunctionCatalog.contains(name)) {
+      return;
     }
+    if (MissingFunctions.contains(name)) {
+      throw Diagnostic.unsupported(span, "The function " + name).exception();
+    }
+    throw Diagnostic.error(ErrorCode.UNKNOWN_FUNCTION, span)
+        .message("there is no function `%s`", written)
+        .suggest(written, Sets.union(FunctionCatalog.names(), Aggregates.NAMES))
+        .exception();
   }
 
   /** A string literal. */
