@@ -49,13 +49,16 @@ final class TextTable {
     heldBack.clear();
   }
 
-  /** Closes the grid, and gives the number of rows in it. */
-  long finish() {
+  long rowCount() {
+    return rowCount;
+  }
+
+  /** Closes the grid. */
+  void finish() {
     drawRows();
     if (rowCount > 0) {
       drawRule();
     }
-    return rowCount;
   }
 
   private List<String> header() {

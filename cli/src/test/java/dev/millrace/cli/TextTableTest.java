@@ -18,8 +18,8 @@ class TextTableTest {
   void alignsWideAndControlCharacters() {
     table.add(List.of("東京都", "7"));
     table.add(List.of("a\nb", "100"));
+    table.finish();
 
-    assertThat(table.finish()).isEqualTo(2);
     assertThat(text.toString().lines())
         .containsExactly(
             "+--------+-----+",

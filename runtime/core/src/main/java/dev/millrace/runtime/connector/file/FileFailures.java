@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** Words the failures of the file system, some of whose exceptions give only a path. */
-final class FileFailures {
+public final class FileFailures {
   private FileFailures() {}
 
-  static MillraceException cannot(String verb, Path path, IOException cause) {
+  public static MillraceException cannot(String verb, Path path, IOException cause) {
     String culprit =
         cause instanceof FileSystemException named && named.getFile() != null
             ? named.getFile()
