@@ -165,7 +165,7 @@ public final class AggregateEmitter {
         .addStatement("retract(input, in, row, entry, state, at)")
         .beginControlFlow("if (--state[at] == 0)")
         .addStatement("release(entry)")
-        .addStatement("table.clearFields(entry)")
+        .addStatement("table.clearFields(entry, $L)", parts.shape.fields().size())
         .endControlFlow()
         .endControlFlow()
         .build();

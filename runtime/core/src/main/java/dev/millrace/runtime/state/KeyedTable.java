@@ -123,7 +123,7 @@ public final class KeyedTable {
 
   /** Removes an entry, with its blobs and lists. */
   public void remove(long entry) {
-    clearFields(entry);
+    clearFields(entry, fieldCount);
     if ((header(entry) & STORED) != 0) {
       setHeader(entry, header(entry) | REMOVED);
       touch(entry);
@@ -170,10 +170,10 @@ public final class KeyedTable {
     return new OrderedList(store, this, field);
   }
 
-  /** Makes the fields as they are in a new entry. */
-  public void clearFields(long entry) {
+  /** Makes the first {@code count} fields as they are in a new entry. */
+  public void clearFields(long entry, int count) {
     touch(entry);
-    for (int i = 0; i < fieldCount; i++) {
+    for (int i = 0; i < count; i++) {
       long value = get(entry, i);
       words.set(entry, i, 0);
       if (value != 0 && fields[i] == EntryShape.Sort.BLOB) {
