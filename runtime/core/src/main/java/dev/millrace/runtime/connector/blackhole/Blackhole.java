@@ -100,7 +100,14 @@ public final class Blackhole implements SinkFactory {
   private static void foldSlices(long[] ranges, byte[] bytes, long[] hashes, int size) {
     for (int row = 0; row < size; row++) {
       int length = Slice.lengthOf(ranges[row]);
-      long first = Bytes.prefix(bytes, Slice.offsetOf(ranges[row]), length);
+      // A mask in place of a branch, which lengths on both sides of eight would defeat.
+      int halfBits = Math.min(length, Long.BYTES) * 4;
+      int offset = Slice.offsetOf(ranges[row]);
+      long word =
+          offset <= bytes.length - Long.BYTES
+              ? Bytes.getLong(bytes, offset)
+              : Bytes.prefix(bytes, offset, length);
+      long first = word & ~(-1L << halfBits << halfBits);
       hashes[row] = step(hashes[row], first + ((long) length << 32));
     }
   }
@@ -123,6 +130,6 @@ public final class Blackhole implements SinkFactory {
 
   /** One to one in either argument; {@link #sum} mixes each row's result. */
   private static long step(long hash, long word) {
-    return Long.rotateLeft(hash, 23) * ODD + word;
+    return Long.rotateLeft(hash, 23) + word;
   }
 }

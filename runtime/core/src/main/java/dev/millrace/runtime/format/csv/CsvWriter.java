@@ -9,6 +9,7 @@ import dev.millrace.runtime.text.IntegerText;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
 import dev.millrace.runtime.value.Tuples;
@@ -21,6 +22,8 @@ import java.util.stream.IntStream;
 public final class CsvWriter extends RecordWriter {
   private final CsvDialect dialect;
   private final boolean usual;
+  private final long delimiters;
+  private final long quotes;
   private final Slice nullLiteral;
   private final boolean[] special = new boolean[256];
   private final SliceBuilder unquoted = new SliceBuilder();
@@ -30,6 +33,8 @@ public final class CsvWriter extends RecordWriter {
     super(fields, kernel);
     this.dialect = dialect;
     this.usual = dialect.isUsual();
+    this.delimiters = CsvDialect.spread(dialect.delimiter);
+    this.quotes = CsvDialect.spread(dialect.quote);
     this.nullLiteral = Objects.requireNonNullElse(dialect.nullLiteral, new Slice());
     IntStream.of(dialect.delimiter, dialect.quote, dialect.escape, '\r', '\n')
         .filter(character -> character != CsvDialect.NONE)
@@ -115,23 +120,42 @@ public final class CsvWriter extends RecordWriter {
   }
 
   private boolean needsQuotes(Slice cell, TypeKind kind, int field) {
-    boolean found = false;
-    for (int at = cell.offset; at < cell.end(); at++) {
-      found |= special[cell.bytes[at] & 0xFF];
-    }
     if (cell.length == 0) { // which is NULL, unless it is a string
       return dialect.quote != CsvDialect.NONE
           && (!kind.isString() || (dialect.nullLiteral != null && nullLiteral.length == 0));
     }
-    return found
+    return hasSpecial(cell)
         || cell.sameBytes(nullLiteral)
         || (field == 0 && cell.byteAt(0) == dialect.comment);
   }
 
+  private boolean hasSpecial(Slice cell) {
+    byte[] bytes = cell.bytes;
+    int at = cell.offset;
+    int end = cell.end();
+    while (usual
+        && at < end
+        && at <= bytes.length - Long.BYTES
+        && isPlain(Bytes.getLong(bytes, at), end - at)) {
+      at += Long.BYTES;
+    }
+    while (at < end && !special[bytes[at] & 0xFF]) {
+      at++;
+    }
+    return at < end;
+  }
+
+  /** Whether a word's first bytes are without delimiter, quote and control character. */
+  private boolean isPlain(long word, int length) {
+    long found = CsvLexer.belowOrSame(word, delimiters) | ((word ^ quotes) - Ascii.EACH_BYTE);
+    found &= ~word & Ascii.HIGH_BITS;
+    return found == 0 || Long.numberOfTrailingZeros(found) >>> 3 >= length;
+  }
+
   /** Appends {@link #unquoted} in quotes, or with escapes if there are no quotes. */
   private void quote(int field) {
-    boolean quotes = dialect.quote != CsvDialect.NONE;
-    if (!quotes && dialect.escape == CsvDialect.NONE) {
+    boolean quoting = dialect.quote != CsvDialect.NONE;
+    if (!quoting && dialect.escape == CsvDialect.NONE) {
       throw new ValueException(
           "can't write column `"
               + fields.get(field).name()
@@ -139,19 +163,19 @@ public final class CsvWriter extends RecordWriter {
               + Ascii.quote(unquoted.bytes, 0, unquoted.length)
               + " needs quotes\n  fix: allow quotes, or set 'csv.escape-character'");
     }
-    if (quotes) {
+    if (quoting) {
       out.append((byte) dialect.quote);
     }
     for (int i = 0; i < unquoted.length; i++) {
       byte character = unquoted.bytes[i];
       if (character == dialect.quote || character == dialect.escape) {
         out.append(character);
-      } else if (!quotes && (special[character & 0xFF] || character == dialect.comment)) {
+      } else if (!quoting && (special[character & 0xFF] || character == dialect.comment)) {
         out.append((byte) dialect.escape);
       }
       out.append(character);
     }
-    if (quotes) {
+    if (quoting) {
       out.append((byte) dialect.quote);
     }
   }

@@ -196,10 +196,15 @@ public final class JsonWriter extends RecordWriter {
     int end = text.end();
     int at = copied;
     while (at < end) {
-      long word = Bytes.prefix(text.bytes, at, end - at);
-      int plain = Long.numberOfTrailingZeros(JsonLexer.stops(word) & ~word) >>> 3;
-      at += plain;
-      if (plain < Long.BYTES && at < end) {
+      boolean whole = at <= text.bytes.length - Long.BYTES;
+      long word = whole ? Bytes.getLong(text.bytes, at) : Bytes.prefix(text.bytes, at, end - at);
+      long found = JsonLexer.stops(word) & ~word;
+      if (found == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(found) >>> 3;
+      if (at < end) {
         escape(text.bytes[at], out.append(text.bytes, copied, at - copied));
         copied = ++at;
       }
