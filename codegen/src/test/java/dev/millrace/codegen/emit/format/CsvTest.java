@@ -100,6 +100,7 @@ class CsvTest {
             "\uFEFF1,x\r\n,y\r\n",
             "\n1,x\n\n  \n,y\n\n",
             "1,x\r,y\r",
+            "a, b\n1, x\n, y",
             "\" 1 \",\"x\" \n\"\",y,\n",
             "a,b\n1.0,x\n,y",
             "B ,other,A\nx,0,1\ny,0,\n")) {

@@ -8,7 +8,8 @@ import java.util.List;
  * @param length the bytes before the first record
  * @param order the field that each cell holds, or {@link Projection#UNREAD}; empty if the cells are
  *     in the table's order
+ * @param spaced whether a space follows each delimiter, and so is not part of the cell
  */
-public record Header(int length, List<Integer> order) {
-  public static final Header NONE = new Header(0, List.of());
+public record Header(int length, List<Integer> order, boolean spaced) {
+  public static final Header NONE = new Header(0, List.of(), false);
 }

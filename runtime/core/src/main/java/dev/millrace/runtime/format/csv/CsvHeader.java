@@ -47,13 +47,15 @@ final class CsvHeader {
       throw new BadRecordException(
           end - 1, null, "the header names a column twice", "rename one of the two");
     }
+    boolean spaced =
+        cells.size() > 1 && cells.stream().skip(1).allMatch(cell -> cell.startsWith(" "));
     boolean inPlace =
         IntStream.range(0, order.size())
             .allMatch(i -> order.get(i) == i || order.get(i) == Projection.UNREAD);
     if (cells.isEmpty() || (inPlace && cells.size() == names.size())) {
-      return new Header(end - from, List.of());
+      return new Header(end - from, List.of(), spaced);
     } else if (named.size() == names.size()) {
-      return new Header(end - from, order);
+      return new Header(end - from, order, spaced);
     }
     int missing =
         IntStream.range(0, names.size()).filter(i -> !named.contains(i)).min().orElseThrow();

@@ -118,7 +118,7 @@ public final class CsvScanner extends CsvLexer {
                   .mapToInt(i -> i == Projection.UNREAD ? i : targets[i])
                   .toArray();
     }
-    if (usual && cellTargets == targets) {
+    if (usual && cellTargets == targets && !header.spaced()) {
       kernel.decode(this, from);
       return;
     }
@@ -132,10 +132,19 @@ public final class CsvScanner extends CsvLexer {
   private int anyRecord(int start) {
     int at = start;
     for (int i = 0; i < cellTargets.length; i++) {
-      at = i == 0 ? at : next(at, i);
+      at = i == 0 ? at : afterSpace(next(at, i));
       at = cellTargets[i] == Projection.UNREAD ? cell(at) : value(at, cellTargets[i]);
     }
     return finish(at);
+  }
+
+  private int afterSpace(int at) {
+    if (!header.spaced() || bytes[at] != ' ') {
+      return at;
+    } else if (bytes[at + 1] == quote) { // which the search for a record's end takes for text
+      throw malformed(at, "a space comes before an opening quote", "remove the space");
+    }
+    return at + 1;
   }
 
   /** The end of a cell of unquoted ASCII, or else {@link #UNUSUAL}. */
