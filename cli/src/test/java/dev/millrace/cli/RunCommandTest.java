@@ -101,18 +101,18 @@ class RunCommandTest {
   @Test
   void refusesAScriptThatItCannotRead() throws IOException {
     Path file = folder.resolve("other.sql");
-    assertFailure(main("run", file.toString()), "other.sql: there is no such file");
+    assertFailure(millrace("run", file.toString()), "other.sql: there is no such file");
 
     Files.writeString(file, COUNTS, UTF_16);
-    assertFailure(main("run", file.toString()), "other.sql is not UTF-8");
+    assertFailure(millrace("run", file.toString()), "other.sql is not UTF-8");
   }
 
   @Test
   void refusesWrongArguments() {
-    assertFailure(main(), "run");
-    assertFailure(main("run"), "FILE.sql");
-    assertFailure(main("run", "--mode", "fast", "a.sql"), "streaming|batch");
-    assertFailure(main("run", "--keep-goin", "a.sql"), "--keep-going");
+    assertFailure(millrace(), "run");
+    assertFailure(millrace("run"), "FILE.sql");
+    assertFailure(millrace("run", "--mode", "fast", "a.sql"), "streaming|batch");
+    assertFailure(millrace("run", "--keep-goin", "a.sql"), "--keep-going");
   }
 
   @ParameterizedTest
@@ -156,10 +156,10 @@ class RunCommandTest {
   private Result run(String script, String... options) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("run", write(script).toString()));
     arguments.addAll(List.of(options));
-    return main(arguments.toArray(String[]::new));
+    return millrace(arguments.toArray(String[]::new));
   }
 
-  private static Result main(String... arguments) {
+  private static Result millrace(String... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status =
