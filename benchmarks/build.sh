@@ -3,10 +3,11 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 classes=$root/benchmarks/target/quick/classes
 
-# Runs Maven, and has it list each module's jars in target/classpath.
+# Runs Maven, silently unless it fails, and has it list each module's jars in target/classpath.
 resolve() {
-  (cd "$root" && ./mvnw --batch-mode --quiet -Dquick "$@" dependency:build-classpath \
-    -DincludeScope=runtime -Dmdep.outputFile=target/classpath) >&2
+  local log
+  log=$(cd "$root" && ./mvnw --batch-mode --quiet -Dquick "$@" dependency:build-classpath \
+    -DincludeScope=runtime -Dmdep.outputFile=target/classpath 2>&1) || { echo "$log" >&2; exit 1; }
 }
 
 resolve -pl benchmarks -am compile

@@ -16,6 +16,7 @@ class QueryProcessorTest {
       """
       package shop;
       import dev.millrace.query.*; import java.math.*; import java.time.*; import java.util.*;
+      class Shop {
       @DynamicTable(name = "orders", options = {"connector=filesystem", "path=orders.json", "format=json"})
       record Order(long orderId, String userId, @Decimal(precision = 10, scale = 2) BigDecimal amount,
           @Nullable String coupon, @Watermark(delay = "5s") LocalDateTime ts) {}
@@ -35,7 +36,8 @@ class QueryProcessorTest {
   }
 
   private static Result compile(String declarations) {
-    JavaFileObject source = JavaFileObjects.forSourceString("shop.Sales", PREAMBLE + declarations);
+    JavaFileObject source =
+        JavaFileObjects.forSourceString("shop.Shop", PREAMBLE + declarations + "}");
     return new Result(
         Compiler.javac()
             .withProcessors(new QueryProcessor())
@@ -67,7 +69,7 @@ class QueryProcessorTest {
             .compilation;
     assertThat(compilation.diagnostics()).isEmpty();
     assertThat(compilation)
-        .generatedSourceFile("shop.Sales_Impl")
+        .generatedSourceFile("shop.Shop_Sales_Impl")
         .contentsAsUtf8String()
         .contains("RuntimeVersion.require(");
   }
@@ -152,6 +154,22 @@ class QueryProcessorTest {
             """
                 .formatted(component))
         .hasOneError(error, "broken");
+  }
+
+  @Test
+  void longDelaysOverloadsAndAwkwardNamesCompile() {
+    Result result =
+        compile(
+            """
+            @DynamicTable(name = "t")
+            record T(long row, long columns, @Watermark(delay = "2 d") @Precision(6) Instant value) {}
+            @Queries(tables = T.class)
+            interface Sales {
+              @Query("SELECT * FROM t WHERE `row` = :parameters") Appends<T> find(long parameters);
+              @Query("SELECT * FROM t WHERE :runner = '\u00e9$'") Appends<T> find(String runner);
+            }
+            """);
+    assertThat(result.compilation.diagnostics()).isEmpty();
   }
 
   @Test

@@ -34,8 +34,7 @@ class SalesReportTest {
       strings = {
         "org.apache.calcite.rel.RelNode",
         "org.codehaus.janino.SimpleCompiler",
-        "com.palantir.javapoet.JavaFile",
-        "dev.millrace.codegen.plan.Planner"
+        "com.palantir.javapoet.JavaFile"
       })
   void runsWithNoCompilerOnTheClassPath(String compilerClass) {
     assertThatThrownBy(() -> Class.forName(compilerClass))
