@@ -330,6 +330,16 @@
         <build.folder>target/quick</build.folder>
       </properties>
     </profile>
+    <!-- Spotless refuses an older formatter on these JDKs. -->
+    <profile>
+      <id>new-javac</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <!-- These javacs do not read type annotations from class files, which JSpecify mode needs. -->
     <profile>
       <id>old-javac</id>
