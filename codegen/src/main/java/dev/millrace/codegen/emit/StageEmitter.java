@@ -32,6 +32,7 @@ import dev.millrace.runtime.calc.FoldIntoRows;
 import dev.millrace.runtime.calc.RequireValues;
 import dev.millrace.runtime.connector.OneRowSource;
 import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.rank.BestRow;
 import dev.millrace.runtime.rank.FinalRanking;
 import dev.millrace.runtime.rank.Ranking;
 import dev.millrace.runtime.rank.TopRows;
@@ -183,11 +184,14 @@ final class StageEmitter implements PlanVisitor<CodeBlock> {
             top.last(),
             top.withRank(),
             top.laterWinsTies());
-    return operator(
-        top,
-        options.batch()
-            ? new FinalRanking(ranking)
-            : new TopRows(ranking, traits.of(top.input()).updates(), mode));
+    boolean inputUpdates = traits.of(top.input()).updates();
+    if (options.batch()) {
+      return operator(top, new FinalRanking(ranking));
+    } else if (top.last() == 1 && !inputUpdates) {
+      return operator(
+          top, new BestRow(ranking, traits.of(top).updates() ? mode : ChangelogMode.APPEND));
+    }
+    return operator(top, new TopRows(ranking, inputUpdates, mode));
   }
 
   @Override

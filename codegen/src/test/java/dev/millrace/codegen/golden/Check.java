@@ -39,7 +39,7 @@ enum Check {
     assertThat(actual).containsExactlyElementsOf(expected);
   }
 
-  private static List<String> finalTable(List<String> changes) {
+  static List<String> finalTable(List<String> changes) {
     Multiset<String> table = TreeMultiset.create(BY_CODE_POINT);
     for (String change : changes) {
       if (change.startsWith("+")) {

@@ -49,6 +49,14 @@ public final class AggregateEmitter {
           parameter(long[].class, "state"),
           parameter(int.class, "at"));
 
+  private static final List<ParameterSpec> ROWS =
+      List.of(
+          parameter(Batch.class, "input"),
+          parameter(int[].class, "rows"),
+          parameter(long[].class, "entries"),
+          parameter(int.class, "from"),
+          parameter(int.class, "to"));
+
   private final Unit unit;
   private final List<AggregateCall> calls;
   private final int firstResult;
@@ -56,6 +64,9 @@ public final class AggregateEmitter {
   private final KernelParts parts;
   private final ClassName name;
   private final TypeSpec.Builder kernel;
+
+  /** The fields before this are DISTINCT's, which has seen the rows ahead when a group empties. */
+  private int firstCleared;
 
   private AggregateEmitter(
       Unit unit, List<SqlType> input, List<AggregateCall> calls, int firstResult, Use use) {
@@ -82,6 +93,7 @@ public final class AggregateEmitter {
 
   private CodeBlock emit(SqlSpan span) {
     List<Guard> guards = Distincts.guards(calls, parts, use.releases);
+    firstCleared = parts.shape.fields().size();
     List<CodeBlock> results = new ArrayList<>();
     List<CodeBlock> comparisons = new ArrayList<>();
     for (int i = 0; i < calls.size(); i++) {
@@ -100,6 +112,8 @@ public final class AggregateEmitter {
     List<ParameterSpec> writing =
         List.of(parameter(Column[].class, "out"), parameter(int.class, "row"));
     addOpen();
+    addInPieces(
+        "prepare", concat(ROWS, List.of(parameter(Column[].class, "in"))), parts.preparations);
     addInPieces("add", reading, parts.adds);
     if (use.inputUpdates) {
       addInPieces("retract", reading, parts.retractions);
@@ -164,8 +178,7 @@ public final class AggregateEmitter {
         .nextControlFlow("else if (state[at] > 0)")
         .addStatement("retract(input, in, row, entry, state, at)")
         .beginControlFlow("if (--state[at] == 0)")
-        .addStatement("release(entry)")
-        .addStatement("table.clearFields(entry, $L)", parts.shape.fields().size())
+        .addStatement("table.clearFields(entry, $L, $L)", firstCleared, parts.shape.fields().size())
         .endControlFlow()
         .endControlFlow()
         .build();
@@ -223,6 +236,7 @@ public final class AggregateEmitter {
     return rowsMethod(name)
         .addCode(setup)
         .addStatement("$T[] in = input.columns", Column.class)
+        .addStatement("prepare(input, rows, entries, from, to, in)")
         .beginControlFlow("for (int i = from; i < to; i++)")
         .addStatement("int row = rows[i]")
         .addStatement("long entry = entries[i]")
@@ -233,12 +247,7 @@ public final class AggregateEmitter {
   }
 
   private static MethodSpec.Builder rowsMethod(String name) {
-    return override(name)
-        .addParameter(Batch.class, "input")
-        .addParameter(int[].class, "rows")
-        .addParameter(long[].class, "entries")
-        .addParameter(int.class, "from")
-        .addParameter(int.class, "to");
+    return override(name).addParameters(ROWS);
   }
 
   private static MethodSpec.Builder override(String name) {

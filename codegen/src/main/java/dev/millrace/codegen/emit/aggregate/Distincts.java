@@ -59,19 +59,26 @@ final class Distincts {
             parts.inputTypes,
             arguments.stream().map(argument -> ((Expr.Ref) argument).index()).toList(),
             parts.retracts ? filters.size() : 0);
-    String changed = parts.newWord("changed");
     String mask =
         IntStream.range(0, filters.size())
             .mapToObj(i -> "(" + filters.get(i).bit() + " << " + i + ")")
             .collect(Collectors.joining(" | "));
-    parts.onAdd(Guard.ALWAYS, "$L = $L.add(entry, input, row, $L)", changed, values, mask);
-    parts.onRetract(Guard.ALWAYS, "$L = $L.retract(entry, input, row, $L)", changed, values, mask);
+    String masks = parts.newMasks();
+    parts.preparations.add(
+        CodeBlock.builder()
+            .addStatement("$L = $L.masks(input.size)", masks, values)
+            .beginControlFlow("for (int i = from; i < to; i++)")
+            .addStatement("int row = rows[i]")
+            .addStatement("$L[row] = $L", masks, mask)
+            .endControlFlow()
+            .addStatement("$L.sift(input, rows, entries, from, to)", values)
+            .build());
     parts.releases.add(CodeBlock.of("$L.release(entry);\n", values));
     for (int call : calls) {
       guards.set(
           call,
           new Guard(
-              List.of("(" + changed + " >>> " + filters.indexOf(guards.get(call)) + ")", "1L")));
+              List.of("(" + masks + "[row] >>> " + filters.indexOf(guards.get(call)) + ")", "1L")));
     }
   }
 }

@@ -29,6 +29,10 @@ final class KernelParts {
   final boolean retracts;
   final EntryShape shape = new EntryShape();
   final List<Member> members = new ArrayList<>();
+
+  /** Loops over {@code rows} from {@code from} to {@code to}, which run before the main one. */
+  final List<CodeBlock> preparations = new ArrayList<>();
+
   final List<CodeBlock> adds = new ArrayList<>();
   final List<CodeBlock> retractions = new ArrayList<>();
   final List<CodeBlock> releases = new ArrayList<>();
@@ -73,9 +77,9 @@ final class KernelParts {
     return name;
   }
 
-  String newWord(String stem) {
-    String name = stem + members.size();
-    members.add(new Member(FieldSpec.builder(long.class, name).build(), null));
+  String newMasks() {
+    String name = "masks" + members.size();
+    members.add(new Member(FieldSpec.builder(long[].class, name).build(), null));
     return name;
   }
 

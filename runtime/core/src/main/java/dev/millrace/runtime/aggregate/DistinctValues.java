@@ -1,8 +1,10 @@
 package dev.millrace.runtime.aggregate;
 
 import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.key.KeyCodec;
+import dev.millrace.runtime.key.Keys;
 import dev.millrace.runtime.key.OrderKey;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
@@ -11,6 +13,7 @@ import dev.millrace.runtime.state.StateStore;
 import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,14 @@ public final class DistinctValues {
   private final @Nullable OrderedList listed;
   private final OrderKey last = new OrderKey();
   private final Key key = new Key();
+  private long[] masks = new long[0];
+
+  // For each row that some call takes: its key, row, group, own number and value's entry.
+  private final Keys keys = new Keys();
+  private int[] takenRows = new int[0];
+  private long[] takenGroups = new long[0];
+  private int[] numbers = new int[0];
+  private long[] found = new long[0];
 
   /**
    * @param listField lists a group's values, so that they can be {@linkplain #release released}
@@ -65,17 +76,57 @@ public final class DistinctValues {
     listed = listField == UNLISTED ? null : groups.list(listField);
   }
 
-  /** Counts a row for the calls in a mask, and returns the mask of those that it is new to. */
-  public long add(long group, Batch input, int row, long calls) {
-    if (calls == 0) {
-      return 0;
+  /** An array in which the kernel sets, for each row, the mask of the calls that take it. */
+  public long[] masks(int rows) {
+    if (masks.length < rows) {
+      masks = new long[Math.max(rows, 2 * masks.length)];
+      takenRows = new int[masks.length];
+      takenGroups = new long[masks.length];
+      found = new long[masks.length];
+      numbers = IntStream.range(0, masks.length).toArray();
     }
-    long value = open(group, input, row);
+    return masks;
+  }
+
+  /**
+   * Counts some rows, and leaves in each one's mask only the calls for which it is the first row
+   * with its value or, if it is retracted, was the last.
+   */
+  public void sift(Batch input, int[] rows, long[] entries, int from, int to) {
+    int count = 0;
+    Key all = keys.begin(to - from);
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      if (masks[row] != 0) {
+        long id = id(entries[i]);
+        if (wordColumn >= 0 && !input.columns[wordColumn].isNull(row)) {
+          all.add(id).add(input.columns[wordColumn].words[row]);
+        } else {
+          codec.encode(input, row, all.add(id));
+        }
+        keys.end(count, StateStore.groupOfId(id));
+        takenRows[count] = row;
+        takenGroups[count++] = entries[i];
+      }
+    }
+    values.openAll(keys, numbers, 0, count, found);
+    for (int i = 0; i < count; i++) {
+      int row = takenRows[i];
+      boolean retracts = counted && Kinds.retracts(input.kinds[row]);
+      masks[row] =
+          retracts ? retract(found[i], masks[row]) : add(takenGroups[i], found[i], masks[row]);
+    }
+    if (counted) {
+      values.removeWhereZero(SEEN, found, 0, count);
+    }
+  }
+
+  private long add(long group, long value, long calls) {
     long[] page = values.page(value);
     int at = KeyedTable.offset(value);
     long seen = page[at + SEEN];
     page[at + SEEN] = seen | calls;
-    if (seen == 0 && listed != null) {
+    if (listed != null && seen == 0) {
       values.key(value, key);
       listed.of(group).insert(last, key.length * Long.BYTES);
       key.writeTo(0, listed.payload());
@@ -86,12 +137,7 @@ public final class DistinctValues {
     return calls & ~seen;
   }
 
-  /** Uncounts a row, and returns the mask of the calls that have now lost its value. */
-  public long retract(long group, Batch input, int row, long calls) {
-    if (calls == 0) {
-      return 0;
-    }
-    long value = open(group, input, row);
+  private long retract(long value, long calls) {
     long[] page = values.page(value);
     int at = KeyedTable.offset(value);
     long lost = 0;
@@ -101,9 +147,6 @@ public final class DistinctValues {
       }
     }
     page[at + SEEN] &= ~lost;
-    if (page[at + SEEN] == 0) {
-      values.remove(value);
-    }
     return lost;
   }
 
@@ -120,15 +163,12 @@ public final class DistinctValues {
     }
   }
 
-  private long open(long group, Batch input, int row) {
+  private long id(long group) {
     long id = groups.get(group, idField);
     if (id == 0) {
       id = state.newId(groups.group(group));
       groups.set(group, idField, id);
     }
-    if (wordColumn >= 0 && !input.columns[wordColumn].isNull(row)) {
-      return values.open(id, input.columns[wordColumn].words[row]);
-    }
-    return values.open(codec.encode(input, row, key.clear(StateStore.groupOfId(id)).add(id)));
+    return id;
   }
 }

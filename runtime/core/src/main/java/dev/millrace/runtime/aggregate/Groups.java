@@ -4,7 +4,6 @@ import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.StateStore;
-import dev.millrace.runtime.util.LongStack;
 
 /** One partition's groups: their table, and the kernel that works on it. */
 public final class Groups {
@@ -14,7 +13,6 @@ public final class Groups {
   /** A field for the operator's own use. */
   public final int spareField;
 
-  private final LongStack emptied = new LongStack();
   private long[] entries = new long[0];
 
   public Groups(Aggregation aggregation, StateStore state) {
@@ -49,14 +47,6 @@ public final class Groups {
 
   /** Removes those of the entries in a range that have no rows. One may be there several times. */
   public void removeEmptied(int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (isEmpty(entries[i])) {
-        table.set(entries[i], AggregateKernel.ROWS, -1);
-        emptied.push(entries[i]);
-      }
-    }
-    while (!emptied.isEmpty()) {
-      remove(emptied.pop());
-    }
+    table.removeWhereZero(AggregateKernel.ROWS, entries, from, to, kernel::release);
   }
 }

@@ -52,7 +52,8 @@ public final class Key {
   public Key add(Column column, int row) {
     long word = column.words[row];
     if (column.layout == Layout.SLICE) {
-      return addSlice(column.bytes, Slice.offsetOf(word), Slice.lengthOf(word));
+      length = putSlice(column.bytes, word, reserve(sliceWords(Slice.lengthOf(word))), length);
+      return this;
     } else if (column.layout == Layout.WIDE) {
       return add(word).add(column.lows[row]);
     }
@@ -78,20 +79,30 @@ public final class Key {
     return words;
   }
 
-  private Key addSlice(byte[] bytes, int from, int size) {
-    long[] target = reserve(2 + (size >>> 3));
-    int at = length;
+  /** The words that a slice of this many bytes takes. */
+  static int sliceWords(int size) {
+    return 1 + ((size < LONG_SLICE ? size : size + BYTES_BESIDE_LENGTH) >>> 3);
+  }
+
+  /** Writes a slice's words, and returns the index after them. */
+  static int putSlice(byte[] bytes, long range, long[] target, int index) {
+    int from = Slice.offsetOf(range);
+    int size = Slice.lengthOf(range);
+    int at = index;
     int done = 0;
     if (size < LONG_SLICE) {
-      done = Math.min(size, BYTES_BESIDE_LENGTH);
-      target[at++] = size | (Bytes.prefix(bytes, from, done) << 8);
+      target[at++] = size | (Bytes.prefix(bytes, from, size) << 8);
+      if (size <= BYTES_BESIDE_LENGTH) {
+        return at;
+      }
+      target[at++] = Bytes.prefix(bytes, from + BYTES_BESIDE_LENGTH, size - BYTES_BESIDE_LENGTH);
+      done = BYTES_BESIDE_LENGTH + Long.BYTES;
     } else {
       target[at++] = LONG_SLICE | ((long) size << 8);
     }
     for (; done < size; done += Long.BYTES) {
       target[at++] = Bytes.prefix(bytes, from + done, size - done);
     }
-    length = at;
-    return this;
+    return at;
   }
 }

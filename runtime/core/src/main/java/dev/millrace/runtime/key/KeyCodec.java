@@ -3,6 +3,8 @@ package dev.millrace.runtime.key;
 import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.value.Slice;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -39,29 +41,73 @@ public final class KeyCodec {
     return key;
   }
 
-  /** Encodes and hashes the key of every row. */
+  /** Encodes and hashes the key of every row: a column at a time, unless there are NULLs. */
   public void encode(Batch batch, Keys keys) {
     int size = batch.size;
-    int[] starts = keys.reset(size);
-    Key all = keys.all;
-    if (arePlainWords(batch)) {
-      int width = columns.length;
-      long[] target = all.reserve(size * width);
-      for (int i = 0; i < width; i++) {
-        long[] source = batch.columns[columns[i]].words;
-        for (int row = 0; row < size; row++) {
-          target[row * width + i] = source[row];
-        }
-      }
-      for (int row = 0; row <= size; row++) {
-        starts[row] = row * width;
+    keys.begin(size);
+    if (hasNulls(batch)) {
+      for (int row = 0; row < size; row++) {
+        keys.starts[row + 1] = encode(batch, row, keys.all).length;
       }
     } else {
-      for (int row = 0; row < size; row++) {
-        starts[row + 1] = encode(batch, row, all).length;
+      // Each row's end begins as its start, and moves on as its columns are written.
+      int[] starts = keys.starts;
+      long[] target = keys.all.reserve(layOut(batch, starts));
+      for (int column : columns) {
+        put(batch.columns[column], size, target, starts);
       }
     }
     keys.hashAll(size);
+  }
+
+  /** Sets {@code starts[row + 1]} to where each row's key starts, and returns the words in all. */
+  private int layOut(Batch batch, int[] starts) {
+    int size = batch.size;
+    int fixed = 0;
+    Arrays.fill(starts, 1, size + 1, 0);
+    for (int index : columns) {
+      Column column = batch.columns[index];
+      if (column.layout == Layout.SLICE) {
+        long[] ranges = column.words;
+        for (int row = 0; row < size; row++) {
+          starts[row + 1] += Key.sliceWords(Slice.lengthOf(ranges[row]));
+        }
+      } else {
+        fixed += column.layout == Layout.WIDE ? 2 : 1;
+      }
+    }
+    int total = 0;
+    for (int row = 1; row <= size; row++) {
+      int length = fixed + starts[row];
+      starts[row] = total;
+      total += length;
+    }
+    return total;
+  }
+
+  private static void put(Column column, int size, long[] target, int[] starts) {
+    long[] words = column.words;
+    if (column.layout == Layout.SLICE) {
+      byte[] bytes = column.bytes;
+      for (int row = 0; row < size; row++) {
+        starts[row + 1] = Key.putSlice(bytes, words[row], target, starts[row + 1]);
+      }
+    } else if (column.type.kind().isFloating()) {
+      for (int row = 0; row < size; row++) {
+        target[starts[row + 1]++] = Key.normalized(words[row]);
+      }
+    } else {
+      put(words, size, target, starts);
+      if (column.layout == Layout.WIDE) {
+        put(column.lows, size, target, starts);
+      }
+    }
+  }
+
+  private static void put(long[] words, int size, long[] target, int[] starts) {
+    for (int row = 0; row < size; row++) {
+      target[starts[row + 1]++] = words[row];
+    }
   }
 
   /** Writes the key that begins at word {@code from} into consecutive columns of a row. */
@@ -117,13 +163,12 @@ public final class KeyCodec {
     }
   }
 
-  private boolean arePlainWords(Batch batch) {
-    for (int index : columns) {
-      Column column = batch.columns[index];
-      if (column.layout != Layout.WORD || column.hasNulls || column.type.kind().isFloating()) {
-        return false;
+  private boolean hasNulls(Batch batch) {
+    for (int column : columns) {
+      if (batch.columns[column].hasNulls) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 }

@@ -5,7 +5,7 @@ import dev.millrace.runtime.value.Bytes;
 /** The keys of all the rows of a batch, with their hashes. */
 public final class Keys {
   final Key all = new Key();
-  private int[] starts = new int[1];
+  int[] starts = new int[1];
   private long[] hashes = new long[0];
   private byte[] groups = Bytes.EMPTY;
 
@@ -40,7 +40,11 @@ public final class Keys {
     return key.add(all.words, start(row), length(row));
   }
 
-  int[] reset(int size) {
+  /**
+   * Begins {@code size} keys that are not a batch's. The caller adds each one's words to the key
+   * that this returns, and then calls {@link #end}.
+   */
+  public Key begin(int size) {
     all.clear(0);
     if (size > hashes.length) {
       int capacity = Math.max(size, 2 * hashes.length);
@@ -48,7 +52,14 @@ public final class Keys {
       hashes = new long[capacity];
       groups = new byte[capacity];
     }
-    return starts;
+    return all;
+  }
+
+  /** Ends key number {@code row}, which belongs to a group that its owner knows. */
+  public void end(int row, int group) {
+    starts[row + 1] = all.length;
+    hashes[row] = Hashes.slot(all.words, starts[row], length(row));
+    groups[row] = (byte) group;
   }
 
   void hashAll(int size) {

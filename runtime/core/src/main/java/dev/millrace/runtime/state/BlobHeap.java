@@ -44,7 +44,11 @@ final class BlobHeap extends Heap {
   }
 
   int length(long blob) {
-    return Bytes.getInt(page(blob), startOf(blob) - Integer.BYTES);
+    return length(page(blob), startOf(blob));
+  }
+
+  static int length(byte[] page, int start) {
+    return Bytes.getInt(page, start - Integer.BYTES);
   }
 
   Slice view(long blob, Slice into) {

@@ -8,6 +8,7 @@ import dev.millrace.runtime.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ public final class KeyedTable {
 
   private static final int GROUP_SHIFT = 32;
 
+  /** A table with fewer slots stays in the cache by itself. */
+  private static final int SLOTS_WORTH_FETCHING = 1 << 15;
+
+  private static final int FETCHED_AT_ONCE = 256;
+
   /** Changed since it was last stored. */
   static final long DIRTY = 1L << 40;
 
@@ -43,7 +49,8 @@ public final class KeyedTable {
   private final WordHeap words;
   private final BlobHeap blobs;
   private final StoredEntries stored;
-  private final long[] pair = new long[2];
+
+  private final LongStack doomed = new LongStack();
   private Slots index = new Slots();
 
   @SuppressWarnings("unused") // gives the loads that fetch ahead a use, so that the JIT keeps them
@@ -103,32 +110,48 @@ public final class KeyedTable {
     return open(keys.words(), keys.start(row), keys.length(row), keys.hash(row), keys.group(row));
   }
 
-  /** The same for a key of two words, the first of which is from {@link StateStore#newId}. */
-  public long open(long id, long word) {
-    pair[0] = id;
-    pair[1] = word;
-    return open(pair, 0, 2, Hashes.slot(id, word), StateStore.groupOfId(id));
-  }
-
   /** Sets {@code entries[i]} to the opened entry of row {@code rows[i]}, for each i in a range. */
   public void openAll(Keys keys, int[] rows, int from, int to, long[] entries) {
     if (store.hasEvicted()) {
       loadAll(keys, rows, from, to);
     }
-    fetchAhead(keys, rows, from, to);
-    for (int i = from; i < to; i++) {
-      entries[i] = open(keys, rows[i]);
+    for (int start = from; start < to; start += FETCHED_AT_ONCE) {
+      int end = Math.min(to, start + FETCHED_AT_ONCE);
+      fetchAhead(keys, rows, start, end);
+      for (int i = start; i < end; i++) {
+        entries[i] = open(keys, rows[i]);
+      }
     }
   }
 
   /** Removes an entry, with its blobs and lists. */
   public void remove(long entry) {
-    clearFields(entry, fieldCount);
+    clearFields(entry, 0, fieldCount);
     if ((header(entry) & STORED) != 0) {
       setHeader(entry, header(entry) | REMOVED);
       touch(entry);
     } else {
       forget(entry);
+    }
+  }
+
+  /** Removes the opened entries whose word field is zero. One may be in the range several times. */
+  public void removeWhereZero(int field, long[] entries, int from, int to) {
+    removeWhereZero(field, entries, from, to, entry -> {});
+  }
+
+  /** The same, telling {@code release} of each entry before it goes. */
+  public void removeWhereZero(int field, long[] entries, int from, int to, LongConsumer release) {
+    for (int i = from; i < to; i++) {
+      if (get(entries[i], field) == 0) {
+        set(entries[i], field, -1);
+        doomed.push(entries[i]);
+      }
+    }
+    while (!doomed.isEmpty()) {
+      long entry = doomed.pop();
+      release.accept(entry);
+      remove(entry);
     }
   }
 
@@ -170,10 +193,10 @@ public final class KeyedTable {
     return new OrderedList(store, this, field);
   }
 
-  /** Makes the first {@code count} fields as they are in a new entry. */
-  public void clearFields(long entry, int count) {
+  /** Makes a range of fields as they are in a new entry. */
+  public void clearFields(long entry, int from, int to) {
     touch(entry);
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < to; i++) {
       long value = get(entry, i);
       words.set(entry, i, 0);
       if (value != 0 && fields[i] == EntryShape.Sort.BLOB) {
@@ -226,24 +249,31 @@ public final class KeyedTable {
       return false;
     }
     at += fieldCount;
-    for (int i = 0; i < length; i++) {
-      if (page[at + i] != key[from + i]) {
-        return false;
-      }
+    long difference = length > 0 ? page[at] ^ key[from] : 0;
+    difference |= length > 1 ? page[at + 1] ^ key[from + 1] : 0;
+    difference |= length > 2 ? page[at + 2] ^ key[from + 2] : 0;
+    difference |= length > 3 ? page[at + 3] ^ key[from + 3] : 0;
+    for (int i = Hashes.UNROLLED_WORDS; i < length; i++) {
+      difference |= page[at + i] ^ key[from + i];
     }
-    return true;
+    return difference == 0;
   }
 
-  /** Reads the slots of a large table in a loop without branches, so that the misses overlap. */
+  /** Reads slots, and then their entries, in loops without branches, so that the misses overlap. */
   private void fetchAhead(Keys keys, int[] rows, int from, int to) {
     long[] slots = index.slots;
-    if (slots.length >= 1 << 16) {
-      long sum = 0;
-      for (int i = from; i < to; i++) {
-        sum += slots[index.home(keys.hash(rows[i]))];
-      }
-      fetched = sum;
+    if (slots.length < SLOTS_WORTH_FETCHING) {
+      return;
     }
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += slots[index.home(keys.hash(rows[i]))];
+    }
+    for (int i = from; i < to; i++) {
+      long hash = keys.hash(rows[i]);
+      sum += words.fetch(Slots.addressIfLike(slots[index.home(hash)], hash), fieldCount);
+    }
+    fetched = sum;
   }
 
   private long create(long[] key, int from, int length, long hash, int group) {

@@ -55,6 +55,11 @@ final class Nodes {
     words.set(node, 1 + element * stride(height(node)) + part, value);
   }
 
+  /** Where an element of a leaf lies in its page. */
+  static int leafElement(long leaf, int element) {
+    return Heap.offsetOf(leaf) + 1 + element * stride(0);
+  }
+
   /** The number of elements in the leaves under a node. */
   int count(long node) {
     return height(node) == 0 ? size(node) : countBefore(node, size(node));
@@ -136,19 +141,25 @@ final class Nodes {
   /** Inserts an element, and returns the node, which may have moved. */
   long insert(long node, int element, long prefix, long blob) {
     int size = size(node);
-    long target = node;
-    if (size == capacity(node)) {
-      target = create(height(node), Math.min(MOST_ELEMENTS + 1, Math.max(4, 2 * size)));
-      move(node, 0, target, 0, size);
-      release(node);
-    }
+    int stride = stride(height(node));
+    long target = size == capacity(node) ? grow(node, size) : node;
+    long[] page = words.page(target);
+    int at = Heap.offsetOf(target) + 1 + element * stride;
     if (element < size) {
-      move(target, element, target, element + 1, size - element);
+      System.arraycopy(page, at, page, at + stride, (size - element) * stride);
     }
-    setSize(target, size + 1);
-    set(target, element, PREFIX, prefix);
-    set(target, element, BLOB, blob);
+    page[at + PREFIX] = prefix;
+    page[at + BLOB] = blob;
+    page[Heap.offsetOf(target)]++; // the size is the lowest part
     return target;
+  }
+
+  private long grow(long node, int size) {
+    long larger = create(height(node), Math.min(MOST_ELEMENTS + 1, Math.max(4, 2 * size)));
+    move(node, 0, larger, 0, size);
+    setSize(larger, size);
+    release(node);
+    return larger;
   }
 
   void remove(long node, int element) {

@@ -30,6 +30,7 @@ public final class OrderedList {
   private int depth;
   private long leaf;
   private int leafStart;
+  private int leafEnd;
 
   private long prefix;
   private long blob;
@@ -69,11 +70,13 @@ public final class OrderedList {
 
   /** Makes an element the current one. Walking a list in either direction takes constant time. */
   public OrderedList moveTo(int index) {
-    if (leaf == 0 || index < leafStart || index >= leafStart + nodes.size(leaf)) {
+    if (leaf == 0 || index < leafStart || index >= leafEnd) {
       descend(index);
     }
-    prefix = nodes.get(leaf, index - leafStart, Nodes.PREFIX);
-    blob = nodes.get(leaf, index - leafStart, Nodes.BLOB);
+    long[] page = store.words.page(leaf);
+    int at = Nodes.leafElement(leaf, index - leafStart);
+    prefix = page[at + Nodes.PREFIX];
+    blob = page[at + Nodes.BLOB];
     return this;
   }
 
@@ -101,9 +104,10 @@ public final class OrderedList {
 
   /** The current element's payload, valid until it is removed or this method is called again. */
   public Slice payload() {
-    int skipped = Integer.BYTES + nodes.restLength(blob);
-    return payload.set(
-        blobs.page(blob), BlobHeap.startOf(blob) + skipped, blobs.length(blob) - skipped);
+    byte[] page = blobs.page(blob);
+    int start = BlobHeap.startOf(blob);
+    int skipped = Integer.BYTES + Bytes.getInt(page, start);
+    return payload.set(page, start + skipped, BlobHeap.length(page, start) - skipped);
   }
 
   /** The payload of the element last moved to, for writing. */
@@ -183,6 +187,7 @@ public final class OrderedList {
       node = enter(node, child);
     }
     leaf = node;
+    leafEnd = leafStart + nodes.size(node);
     taken[depth] = nodes.search(node, 0, key, orEqual);
     return leafStart + taken[depth];
   }
@@ -198,6 +203,7 @@ public final class OrderedList {
       node = enter(node, child);
     }
     leaf = node;
+    leafEnd = leafStart + nodes.size(node);
     taken[depth] = Objects.checkIndex(index - leafStart, nodes.size(node));
   }
 

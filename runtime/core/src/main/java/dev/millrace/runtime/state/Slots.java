@@ -24,6 +24,11 @@ final class Slots {
     return ((slot ^ hash) & ~ADDRESS) == 0;
   }
 
+  /** The slot's address if it {@link #mayHold} the hash, and otherwise zero, without a branch. */
+  static long addressIfLike(long slot, long hash) {
+    return slot & ADDRESS & ((((slot ^ hash) >>> Heap.ADDRESS_BITS) - 1) >> 63);
+  }
+
   int size() {
     return size;
   }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The pages that hold entries, tree nodes and timers. */
 final class WordHeap extends Heap {
-  private long[][] pages = new long[8][];
+  private long[][] pages = noPages();
 
   long[] page(long address) {
     return pages[pageOf(address)];
@@ -18,6 +18,16 @@ final class WordHeap extends Heap {
     page(address)[offsetOf(address) + index] = value;
   }
 
+  /** Reads a word of a block, or any word for the address zero, just to bring it into the cache. */
+  long fetch(long address, int index) {
+    long[] page = page(address);
+    return page[Math.min(offsetOf(address) + index, page.length - 1)];
+  }
+
+  private static long[][] noPages() {
+    return new long[][] {new long[1]};
+  }
+
   @Override
   void addPage(int index, int words) {
     if (index == pages.length) {
@@ -28,6 +38,6 @@ final class WordHeap extends Heap {
 
   @Override
   void dropPages() {
-    pages = new long[8][];
+    pages = noPages();
   }
 }

@@ -37,10 +37,15 @@ public final class Bytes {
 
   /** The first {@code length} bytes, at most eight, as a word whose other bytes are zero. */
   public static long prefix(byte[] bytes, int at, int length) {
-    if (at + Long.BYTES <= bytes.length) {
-      long word = getLong(bytes, at);
-      return length >= Long.BYTES ? word : word & ((1L << (length << 3)) - 1);
+    if (at > bytes.length - Long.BYTES) {
+      return prefixAtEnd(bytes, at, length);
     }
+    // A mask in place of a branch, which lengths on both sides of eight would defeat.
+    int halfBits = Math.min(length, Long.BYTES) * 4;
+    return getLong(bytes, at) & ~(-1L << halfBits << halfBits);
+  }
+
+  private static long prefixAtEnd(byte[] bytes, int at, int length) {
     long word = 0;
     for (int i = Math.min(length, Long.BYTES) - 1; i >= 0; i--) {
       word = (word << 8) | (bytes[at + i] & 0xFF);

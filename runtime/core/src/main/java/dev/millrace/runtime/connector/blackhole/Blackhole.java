@@ -100,14 +100,7 @@ public final class Blackhole implements SinkFactory {
   private static void foldSlices(long[] ranges, byte[] bytes, long[] hashes, int size) {
     for (int row = 0; row < size; row++) {
       int length = Slice.lengthOf(ranges[row]);
-      // A mask in place of a branch, which lengths on both sides of eight would defeat.
-      int halfBits = Math.min(length, Long.BYTES) * 4;
-      int offset = Slice.offsetOf(ranges[row]);
-      long word =
-          offset <= bytes.length - Long.BYTES
-              ? Bytes.getLong(bytes, offset)
-              : Bytes.prefix(bytes, offset, length);
-      long first = word & ~(-1L << halfBits << halfBits);
+      long first = Bytes.prefix(bytes, Slice.offsetOf(ranges[row]), length);
       hashes[row] = step(hashes[row], first + ((long) length << 32));
     }
   }
