@@ -90,7 +90,7 @@ public final class Settings {
 
   /** A context like {@code base}, but for what these settings say. */
   public JobContext.Builder applyTo(JobContext base) {
-    JobContext.Builder context = base.toBuilder().zone(zone().orElse(base.zone()));
+    JobContext.Builder context = base.toBuilder().zone(zone().orElse(base.zone())).batch(isBatch());
     if (options.has(THREADS)) {
       context.tuning(
           base.tuning().withThreads((int) Math.min(MOST_THREADS, options.count(THREADS))));

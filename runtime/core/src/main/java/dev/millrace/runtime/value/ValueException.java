@@ -12,4 +12,10 @@ public final class ValueException extends MillraceException {
   public ValueException(String message) {
     super(message);
   }
+
+  /** No user is shown the stack, and TRY_CAST may catch one of these for every row. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
 }
