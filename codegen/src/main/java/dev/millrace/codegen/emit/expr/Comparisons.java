@@ -30,7 +30,14 @@ final class Comparisons {
         };
     String isNull = body.anyNull(List.of(a, b));
     CodeBlock test = exceeds ? acrossScales(body, a, operator, b) : test(body, a, operator, b);
-    Value result = body.define(SqlType.BOOLEAN, isNull, "$L", test);
+    Value result;
+    if (a.type().layout() == Layout.WORD && !isNull.equals(Value.NEVER)) {
+      // A NULL's word can be compared, and without a branch the JIT has none to guess.
+      String truth = body.local(boolean.class, "v", "!$L & ($L)", isNull, test);
+      result = new Value(SqlType.BOOLEAN, truth, isNull);
+    } else {
+      result = body.define(SqlType.BOOLEAN, isNull, "$L", test);
+    }
     if (form != Form.IS_DISTINCT_FROM) {
       return result;
     }

@@ -64,6 +64,8 @@ final class TextConversions {
       CodeBlock type = body.kernel.literal(to);
       return body.define(
           to, text.isNull(), "$T.parseInteger($L, $L)", Casts.class, text.code(), type);
+    } else if (to.kind() == TypeKind.DATE) {
+      return body.define(to, text.isNull(), "$T.parseDate($L)", Casts.class, text.code());
     }
     boolean wide = to.layout() == Layout.WIDE;
     CodeBlock parser =
@@ -72,7 +74,6 @@ final class TextConversions {
           case FLOAT -> CodeBlock.of("$T.parseFloat", FloatText.class);
           case DOUBLE -> CodeBlock.of("$T.parseDouble", FloatText.class);
           case DECIMAL -> CodeBlock.of("$T.parse", DecimalText.class);
-          case DATE -> CodeBlock.of("$T.parseDate", TimeParser.class);
           case TIME -> CodeBlock.of("$T.parseTime", TimeParser.class);
           case TIMESTAMP -> CodeBlock.of("$T.parseTimestamp", TimeParser.class);
           default -> CodeBlock.of("$T.parseInstant", TimeParser.class);

@@ -10,6 +10,7 @@ import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.typing.Calls;
 import dev.millrace.codegen.plan.typing.Casts;
 import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -101,7 +102,7 @@ final class SpecialSyntax {
         case EXTRACT -> withUnit("EXTRACT", 0);
         case FLOOR, CEIL -> call.operandCount() == 1 ? plain(name) : withUnit(name, 1);
         case TIMESTAMP_DIFF -> withUnit("TIMESTAMPDIFF", 0);
-        case TIMESTAMP_ADD -> named("+", List.of(operand(2), interval(1, 0)));
+        case TIMESTAMP_ADD -> named("+", List.of(timeToAddTo(), interval(1, 0)));
         case INTERVAL -> interval(0, 1);
         case TRIM -> trim();
         case LITERAL_CHAIN -> lower.apply(SqlLiteralChainOperator.concatenateOperands(call));
@@ -220,6 +221,22 @@ final class SpecialSyntax {
               : operand(1);
       String keyword = side.getValueAs(SqlTrimFunction.Flag.class).name();
       return operators.withKeyword("TRIM", 0, keyword, position, List.of(characters, operand(2)));
+    }
+
+    /** TIMESTAMPADD of hours or finer units takes a date as its midnight. */
+    private SqlNode timeToAddTo() {
+      TimeUnit unit = unit(0);
+      if (unit.yearMonth || unit == TimeUnit.DAY || unit == TimeUnit.WEEK) {
+        return operand(2);
+      }
+      return operators.custom(
+          List.of("MIDNIGHT"),
+          (arguments, span) ->
+              arguments.get(0).type().kind() == TypeKind.DATE
+                  ? Casts.convert(arguments.get(0), SqlType.timestamp(6))
+                  : arguments.get(0),
+          position,
+          List.of(operand(2)));
     }
 
     /** So many of a unit. */

@@ -86,7 +86,7 @@ class LargeExpressionsTest {
     assertThat(
             run(
                 null,
-                call("IN", many(10_001, i -> i == 0 ? N : number(3 * i))),
+                call("IN", many(10_001, i -> i == 0 ? N : number(3L * i))),
                 call("IN", many(10_001, i -> i == 0 ? S : Calls.text("k" + i))),
                 call("IN", many(10_001, i -> i == 0 ? call("*", D, number(2)) : number(i)))))
         .containsExactly("+I[true, true, true]", "+I[false, false, null]");

@@ -9,6 +9,8 @@ import dev.millrace.runtime.value.SliceBuilder;
 
 /** Finds bytes in a range, a word at a time. A search that fails gives -1. */
 final class ByteSearch {
+  static final int BLOCK = Long.SIZE;
+
   private ByteSearch() {}
 
   /** Text with room after it, so that all of it is read a word at a time. */
@@ -33,42 +35,53 @@ final class ByteSearch {
 
   /** The first place of a needle that is not empty. */
   static int indexOf(byte[] bytes, int from, int end, Slice needle) {
-    if (needle.length == 1) {
-      return indexOf(bytes, from, end, needle.byteAt(0), 0);
-    }
     // Few places have both the right first byte and the right last byte.
     int span = needle.length - 1;
     long first = repeated(needle.byteAt(0));
     long last = repeated(needle.byteAt(span));
-    for (int at = from, limit = end - span; at < limit; at += Long.BYTES) {
-      long marks = marks(word(bytes, at), first) & marks(word(bytes, at + span), last);
-      for (; marks != 0; marks &= marks - 1) {
-        int found = at + firstMark(marks);
-        if (found < limit && startsWith(bytes, found, needle)) {
-          return found;
-        }
+    int limit = end - span;
+    int wordLimit = Math.min(limit, bytes.length - span - (Long.BYTES - 1));
+    int at = from;
+    while (at < wordLimit) {
+      long difference =
+          (Bytes.getLong(bytes, at) ^ first) | (Bytes.getLong(bytes, at + span) ^ last);
+      long zeros = (difference - EACH_BYTE) & ~difference & HIGH_BITS; // the first mark is exact
+      if (zeros == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += firstMark(zeros);
+      if (at < limit && (span < 2 || startsWith(bytes, at, needle))) {
+        return at;
+      }
+      at++;
+    }
+    for (; at < limit; at++) {
+      if (startsWith(bytes, at, needle)) {
+        return at;
       }
     }
     return -1;
   }
 
-  /** The place of a byte, after {@code skipped} earlier ones. */
-  static int indexOf(byte[] bytes, int from, int end, byte value, long skipped) {
-    long pattern = repeated(value);
-    long left = skipped;
-    for (int at = from; at < end; at += Long.BYTES) {
-      long marks = marks(word(bytes, at), pattern);
-      int count = Utf8.countMarks(marks);
-      if (count > left) {
-        for (; left > 0; left--) {
-          marks &= marks - 1;
-        }
-        int found = at + firstMark(marks);
-        return found < end ? found : -1;
+  /**
+   * One bit for each of the next {@link #BLOCK} bytes before {@code end}, set if it equals the byte
+   * of {@code pattern}. Reading past a short range costs less than a wrongly guessed branch.
+   */
+  static long places(byte[] bytes, int at, int end, long pattern) {
+    int length = end - at;
+    long places = 0;
+    if (at <= bytes.length - BLOCK) {
+      places = placesInHalf(bytes, at, pattern);
+      if (length > BLOCK / 2) {
+        places |= placesInHalf(bytes, at + BLOCK / 2, pattern) << (BLOCK / 2);
       }
-      left -= count;
+    } else {
+      for (int i = 0; i < length; i += Long.BYTES) {
+        places |= bits(Bytes.prefix(bytes, at + i, length - i), pattern) << i;
+      }
     }
-    return -1;
+    return places & (-1L >>> (BLOCK - Math.min(length, BLOCK)));
   }
 
   /** For a prefix that fits in the array. */
@@ -83,10 +96,15 @@ final class ByteSearch {
     return true;
   }
 
-  /** Eight bytes, or as many as the array has left. */
-  static long word(byte[] bytes, int at) {
-    return at <= bytes.length - Long.BYTES
-        ? Bytes.getLong(bytes, at)
-        : Bytes.prefix(bytes, at, bytes.length - at);
+  private static long placesInHalf(byte[] bytes, int at, long pattern) {
+    return bits(Bytes.getLong(bytes, at), pattern)
+        | bits(Bytes.getLong(bytes, at + 8), pattern) << 8
+        | bits(Bytes.getLong(bytes, at + 16), pattern) << 16
+        | bits(Bytes.getLong(bytes, at + 24), pattern) << 24;
+  }
+
+  /** A word's {@link #marks}, gathered in its lowest byte. */
+  private static long bits(long word, long pattern) {
+    return (marks(word, pattern) * 0x0002_0408_1020_4081L) >>> 56;
   }
 }

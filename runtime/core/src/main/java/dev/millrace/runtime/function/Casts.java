@@ -2,8 +2,10 @@ package dev.millrace.runtime.function;
 
 import dev.millrace.runtime.text.Ascii;
 import dev.millrace.runtime.text.IntegerText;
+import dev.millrace.runtime.text.TimeParser;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Calendar;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
 import dev.millrace.runtime.value.ValueException;
@@ -52,6 +54,18 @@ public final class Casts {
     int point = fraction - 1;
     boolean cut = point > text.offset && bytes[point] == '.' && Ascii.isDigit(bytes[point - 1]);
     return IntegerText.parse(bytes, text.offset, cut ? point : end, type.kind());
+  }
+
+  /** Reads a date, and drops any time of day after it. */
+  public static long parseDate(Slice text) {
+    int from = Ascii.trimStart(text.bytes, text.offset, text.end());
+    int to = from;
+    while (to < text.end() && text.bytes[to] != ' ' && text.bytes[to] != 'T') {
+      to++;
+    }
+    return to == text.end() || to == from
+        ? TimeParser.parseDate(text.bytes, from, text.end())
+        : Calendar.dayOfMicros(TimeParser.parseTimestamp(text.bytes, from, text.end(), 0));
   }
 
   /** Drops the digits of a second past a precision of up to 9. */

@@ -4,6 +4,7 @@ import static dev.millrace.runtime.function.Returns.CONCATENATION;
 import static dev.millrace.runtime.type.TypeKind.VARBINARY;
 import static dev.millrace.runtime.type.TypeKind.VARCHAR;
 
+import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +136,8 @@ public final class StringFunctions {
   public static Slice replace(Slice text, Slice search, Slice replacement, SliceBuilder out) {
     if (search.length == 0) {
       return interleave(text, replacement, out);
+    } else if (search.length == 1 && replacement.length <= 1) {
+      return replaceByte(text, search.byteAt(0), replacement, out);
     }
     byte[] bytes = text.bytes;
     int from = text.offset;
@@ -162,15 +165,21 @@ public final class StringFunctions {
       Slice text, Slice separator, long index, SliceBuilder out) {
     if (index < 0 || text.length == 0) {
       return null;
+    } else if (separator.length == 1) {
+      return splitAtByte(text, separator.byteAt(0), index, out);
     } else if (separator.length == 0) {
       String[] words = text.toString().split("\\p{javaWhitespace}", -1);
       return index < words.length ? out.clear().append(words[(int) index]) : null;
     }
-    int from = index == 0 ? text.offset : afterSeparators(text, separator, index);
-    if (from < 0) {
-      return null;
-    }
+    int from = text.offset;
     int to = ByteSearch.indexOf(text.bytes, from, text.end(), separator);
+    for (long left = index; left > 0; left--) {
+      if (to < 0) {
+        return null;
+      }
+      from = to + separator.length;
+      to = ByteSearch.indexOf(text.bytes, from, text.end(), separator);
+    }
     return out.set(text.bytes, from, (to < 0 ? text.end() : to) - from);
   }
 
@@ -184,21 +193,50 @@ public final class StringFunctions {
     return splitIndex(text, separator, index, out);
   }
 
-  private static int afterSeparators(Slice text, Slice separator, long count) {
-    int end = text.end();
-    if (separator.length == 1) {
-      int found = ByteSearch.indexOf(text.bytes, text.offset, end, separator.byteAt(0), count - 1);
-      return found < 0 ? -1 : found + 1;
-    }
+  private static @Nullable Slice splitAtByte(Slice text, byte separator, long index, Slice out) {
+    long pattern = ByteSearch.repeated(separator);
     int from = text.offset;
-    for (long i = 0; i < count; i++) {
-      int found = ByteSearch.indexOf(text.bytes, from, end, separator);
-      if (found < 0) {
-        return -1;
+    int end = text.end();
+    long left = index;
+    for (int at = from; at < end; at += ByteSearch.BLOCK) {
+      long places = ByteSearch.places(text.bytes, at, end, pattern);
+      for (; places != 0; places &= places - 1) {
+        int found = at + Long.numberOfTrailingZeros(places);
+        if (left-- == 0) {
+          return out.set(text.bytes, from, found - from);
+        }
+        from = found + 1;
       }
-      from = found + separator.length;
     }
-    return from;
+    return left == 0 ? out.set(text.bytes, from, end - from) : null;
+  }
+
+  /** Copies a word at a time while it searches. The replacement has at most one byte. */
+  private static Slice replaceByte(Slice text, byte search, Slice replacement, SliceBuilder out) {
+    byte[] source = text.bytes;
+    byte[] target = out.clear().reserve(text.length + 2 * Long.BYTES);
+    long pattern = ByteSearch.repeated(search);
+    int kept = replacement.length;
+    byte with = kept == 0 ? 0 : replacement.byteAt(0);
+    int to = 0;
+    for (int at = text.offset, end = text.end(); at < end; at += Long.BYTES) {
+      int count = Math.min(end - at, Long.BYTES);
+      long word = Bytes.prefix(source, at, Math.min(source.length - at, Long.BYTES));
+      long marks = ByteSearch.marks(word, pattern) & (-1L >>> -(count << 3));
+      int done = 0;
+      Bytes.putLong(target, to, word);
+      for (; marks != 0; marks &= marks - 1) {
+        int mark = ByteSearch.firstMark(marks);
+        to += mark - done;
+        target[to] = with;
+        to += kept;
+        done = mark + 1;
+        Bytes.putLong(target, to, word >>> (done << 3));
+      }
+      to += count - done;
+    }
+    out.length = to;
+    return out;
   }
 
   /** Where a position is in the text's buffer; one outside the text is at its end. */

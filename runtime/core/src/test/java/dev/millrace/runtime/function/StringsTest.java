@@ -43,9 +43,10 @@ class StringsTest {
   @Test
   void countsCutsSplitsAndReplaces() {
     for (int i = 0; i < TRIALS; i++) {
-      String text = text(30);
+      String text = text(i % 2 == 0 ? 30 : 200);
       String part = "a" + text(2);
-      int n = random.nextInt(12);
+      int n = random.nextInt(text.length() / 2 + 1);
+      String other = text(2);
       Slice slice = embedded(text);
       String[] parts = text.split(Pattern.quote(part), -1);
       int[] middle = text.codePoints().skip(n).limit(9).toArray();
@@ -53,8 +54,8 @@ class StringsTest {
       assertThat(StringFunctions.charLength(slice)).isEqualTo(text.codePoints().count());
       assertThat(StringFunctions.substring(slice, n + 1, 9, out))
           .hasToString(new String(middle, 0, middle.length));
-      assertThat(StringFunctions.replace(slice, embedded(part), embedded("é"), out))
-          .hasToString(text.replace(part, "é"));
+      assertThat(StringFunctions.replace(slice, embedded(part), embedded(other), out))
+          .hasToString(text.replace(part, other));
       assertThat(Objects.toString(StringFunctions.splitIndex(slice, embedded(part), n, out), null))
           .isEqualTo(n < parts.length && !text.isEmpty() ? parts[n] : null);
     }

@@ -65,7 +65,7 @@ class TimesTest {
     Zone zone = new Zone(JobContext.builder().zone(id).build());
     long start = Calendar.epochDay(2011, 1, 1) * Calendar.MICROS_PER_DAY;
     for (int i = 0; i < 80_000; i++) {
-      long time = start + (i + random.nextInt(200)) * 10 * Calendar.MICROS_PER_MINUTE;
+      long time = start + (i + random.nextInt(200)) * 10L * Calendar.MICROS_PER_MINUTE;
       Instant instant = local(time).toInstant(ZoneOffset.UTC);
       assertThat(local(zone.toLocal(time))).isEqualTo(LocalDateTime.ofInstant(instant, id));
       assertThat(local(zone.toInstant(time)).toInstant(ZoneOffset.UTC))
