@@ -1,6 +1,5 @@
 package dev.millrace.codegen.emit.aggregate;
 
-import com.google.common.collect.Lists;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -22,7 +21,6 @@ import dev.millrace.runtime.type.ChangelogMode;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -32,8 +30,11 @@ import org.jspecify.annotations.Nullable;
  * Writes the {@link AggregateKernel} for a list of calls whose arguments and filters are columns.
  */
 public final class AggregateEmitter {
-  /** No statement takes over 150 bytes, so methods stay well within what the JIT compiles. */
-  private static final int STATEMENTS_IN_A_METHOD = 32;
+  /** A call takes at most 500 bytes of a loop, which must stay within what the JIT compiles. */
+  private static final int MOST_CALLS_INLINE = 15;
+
+  private record Statements(
+      CodeBlock prepare, CodeBlock add, CodeBlock retract, CodeBlock results) {}
 
   /**
    * How an operator uses its kernel.
@@ -56,6 +57,13 @@ public final class AggregateEmitter {
           parameter(long[].class, "entries"),
           parameter(int.class, "from"),
           parameter(int.class, "to"));
+
+  private static final ParameterSpec IN = parameter(Column[].class, "in");
+  private static final List<ParameterSpec> READING =
+      concat(List.of(parameter(Batch.class, "input"), IN, parameter(int.class, "row")), ENTRY);
+  private static final List<ParameterSpec> WRITING =
+      List.of(parameter(Column[].class, "out"), parameter(int.class, "target"));
+  private static final CodeBlock NOTHING = CodeBlock.of("");
 
   private final Unit unit;
   private final List<AggregateCall> calls;
@@ -100,42 +108,37 @@ public final class AggregateEmitter {
       results.add(
           new CallEmitter(parts, calls.get(i), guards.get(i), firstResult + i).result(span));
       comparisons.add(
-          CodeBlock.of("differs |= !out[$1L].same(row, out[$1L], row + 1);\n", firstResult + i));
+          CodeBlock.of(
+              "differs |= !out[$1L].same(target, out[$1L], target + 1);\n", firstResult + i));
     }
-    List<ParameterSpec> reading =
-        concat(
-            List.of(
-                parameter(Batch.class, "input"),
-                parameter(Column[].class, "in"),
-                parameter(int.class, "row")),
-            ENTRY);
-    List<ParameterSpec> writing =
-        List.of(parameter(Column[].class, "out"), parameter(int.class, "row"));
     addOpen();
-    addInPieces(
-        "prepare", concat(ROWS, List.of(parameter(Column[].class, "in"))), parts.preparations);
-    addInPieces("add", reading, parts.adds);
-    if (use.inputUpdates) {
-      addInPieces("retract", reading, parts.retractions);
-    }
-    addInPieces("results", concat(writing, ENTRY), results);
+    Pieces pieces = new Pieces(kernel, calls.size() <= MOST_CALLS_INLINE);
+    Statements statements =
+        new Statements(
+            pieces.call("prepare", concat(ROWS, List.of(IN)), parts.preparations),
+            pieces.inline("add", READING, parts.adds),
+            use.inputUpdates ? pieces.inline("retract", READING, parts.retractions) : NOTHING,
+            pieces.inline("results", concat(WRITING, ENTRY), results));
     boolean alwaysDiffers =
         IntStream.range(0, calls.size())
             .anyMatch(
                 i -> calls.get(i).function().equals("COUNT") && guards.get(i).equals(Guard.ALWAYS));
-    ChangelogMode changes = use.changes;
-    if (changes != null && !alwaysDiffers) {
+    kernel.addMethod(loop("accumulate", statements, NOTHING, accumulate(statements)).build());
+    MethodSpec.Builder update =
+        rowsMethod("update").addStatement("throw new $T()", UnsupportedOperationException.class);
+    if (use.changes != null) {
       kernel.addField(boolean.class, "differs");
-      addInPieces("compare", writing, comparisons);
+      CodeBlock compare = alwaysDiffers ? null : pieces.call("compare", WRITING, comparisons);
+      update = update(statements, use.changes == ChangelogMode.RETRACT, compare);
     }
-    kernel.addMethod(loop("accumulate", CodeBlock.of(""), accumulate()).build());
-    kernel.addMethod(update(changes, alwaysDiffers).addParameter(Output.class, "output").build());
+    kernel.addMethod(update.addParameter(Output.class, "output").build());
     kernel.addMethod(
         override("write")
             .addParameter(long.class, "entry")
-            .addParameters(writing)
-            .addStatement(
-                "results(out, row, entry, table.page(entry), $T.offset(entry))", KeyedTable.class)
+            .addParameters(WRITING)
+            .addCode(Locals.declare(statements.results))
+            .addCode(openEntry())
+            .addCode(statements.results)
             .build());
     kernel.addMethod(
         override("release")
@@ -154,7 +157,9 @@ public final class AggregateEmitter {
         creations.add(CodeBlock.of("$N = $L;\n", member.field(), member.value()));
       }
     }
-    addInPieces("create", List.of(parameter(StateStore.class, "store")), creations);
+    CodeBlock create =
+        new Pieces(kernel, false)
+            .call("create", List.of(parameter(StateStore.class, "store")), creations);
     kernel.addMethod(
         override("open")
             .returns(AggregateKernel.class)
@@ -162,13 +167,13 @@ public final class AggregateEmitter {
             .addParameter(StateStore.class, "store")
             .addStatement("$1T kernel = new $1T()", name)
             .addStatement("kernel.table = groups")
-            .addStatement("kernel.create(store)")
+            .addCode("kernel.$L", create)
             .addStatement("return kernel")
             .build());
   }
 
-  private CodeBlock accumulate() {
-    CodeBlock add = CodeBlock.of("state[at]++;\nadd(input, in, row, entry, state, at);\n");
+  private CodeBlock accumulate(Statements statements) {
+    CodeBlock add = CodeBlock.of("state[at]++;\n$L", statements.add);
     if (!use.inputUpdates) {
       return add;
     }
@@ -176,7 +181,7 @@ public final class AggregateEmitter {
         .beginControlFlow("if (!$T.retracts(input.kinds[row]))", Kinds.class)
         .add(add)
         .nextControlFlow("else if (state[at] > 0)")
-        .addStatement("retract(input, in, row, entry, state, at)")
+        .add(statements.retract)
         .beginControlFlow("if (--state[at] == 0)")
         .addStatement("table.clearFields(entry, $L, $L)", firstCleared, parts.shape.fields().size())
         .endControlFlow()
@@ -184,66 +189,77 @@ public final class AggregateEmitter {
         .build();
   }
 
-  /** Old and new results are written side by side at the output's end, and added if they differ. */
-  private MethodSpec.Builder update(@Nullable ChangelogMode changes, boolean alwaysDiffers) {
-    if (changes == null) {
-      return rowsMethod("update")
-          .addStatement("throw new $T()", UnsupportedOperationException.class);
-    }
-    boolean withBefore = changes == ChangelogMode.RETRACT;
-    CodeBlock.Builder body =
-        CodeBlock.builder()
-            .addStatement("int next = batch.size")
-            .addStatement("boolean existed = state[at] != 0");
+  /**
+   * Old and new results are written side by side at the output's end, and added if they differ.
+   *
+   * @param compare null if every row changes a result
+   */
+  private MethodSpec.Builder update(
+      Statements statements, boolean withBefore, @Nullable CodeBlock compare) {
+    CodeBlock.Builder body = CodeBlock.builder().addStatement("boolean existed = state[at] != 0");
     if (use.inputUpdates) {
-      body.beginControlFlow("if (state[at] == 1 && $T.retracts(input.kinds[row]))", Kinds.class)
-          .addStatement("results(out, output.add($T.DELETE, row), entry, state, at)", Kinds.class)
+      body.addStatement(
+          "boolean empties = state[at] == 1 && $T.retracts(input.kinds[row])", Kinds.class);
+    }
+    boolean needsOld = withBefore || compare != null;
+    if (needsOld || use.inputUpdates) {
+      body.beginControlFlow("if ($L)", needsOld ? "existed" : "empties")
+          .addStatement(
+              "target = $L",
+              withBefore ? "next" : use.inputUpdates ? "empties ? next : next + 1" : "next + 1")
+          .add(statements.results)
           .endControlFlow();
     }
-    if (withBefore || !alwaysDiffers) {
-      body.beginControlFlow("if (existed && batch.size == next)")
-          .addStatement("results(out, $L, entry, state, at)", withBefore ? "next" : "next + 1")
-          .endControlFlow();
-    }
-    body.add(accumulate());
+    body.add(accumulate(statements));
     if (use.inputUpdates) {
+      body.beginControlFlow("if (empties)").add(added("DELETE")).endControlFlow();
       body.beginControlFlow("if (state[at] == 0)").addStatement("continue").endControlFlow();
     }
-    body.addStatement(
-            "results(out, $L, entry, state, at)", withBefore ? "existed ? next + 1 : next" : "next")
-        .beginControlFlow("if (!existed)")
-        .addStatement("output.add($T.INSERT, row)", Kinds.class)
+    body.addStatement("target = $L", withBefore ? "existed ? next + 1 : next" : "next")
+        .add(statements.results);
+    body.beginControlFlow("if (!existed)")
+        .add(added("INSERT"))
         .addStatement("continue")
         .endControlFlow();
-    if (!alwaysDiffers) {
-      body.addStatement("differs = false")
-          .addStatement("compare(out, next)")
-          .beginControlFlow("if (!differs)")
-          .addStatement("continue")
-          .endControlFlow();
+    if (compare != null) {
+      body.addStatement("differs = false").addStatement("target = next").add(compare);
+      body.beginControlFlow("if (!differs)").addStatement("continue").endControlFlow();
     }
-    if (withBefore) {
-      body.addStatement("output.add($T.UPDATE_BEFORE, row)", Kinds.class);
-    }
-    body.addStatement("output.add($T.UPDATE_AFTER, row)", Kinds.class);
+    body.add(withBefore ? added("UPDATE_BEFORE") : NOTHING).add(added("UPDATE_AFTER"));
     CodeBlock setup =
-        CodeBlock.of(
-            "$T batch = output.batch();\n$T[] out = batch.columns;\n", Batch.class, Column.class);
-    return loop("update", setup, body.build());
+        CodeBlock.builder()
+            .addStatement("$T[] out = output.batch().columns", Column.class)
+            .addStatement("byte[] kinds = output.batch().kinds")
+            .addStatement("int[] causes = output.causes()")
+            .addStatement("int next = output.batch().size")
+            .addStatement("int target")
+            .build();
+    return loop("update", statements, setup, body.build())
+        .addStatement("output.batch().size = next");
   }
 
-  private static MethodSpec.Builder loop(String name, CodeBlock setup, CodeBlock body) {
+  private static CodeBlock added(String kind) {
+    return CodeBlock.of("kinds[next] = $T.$L;\ncauses[next++] = row;\n", Kinds.class, kind);
+  }
+
+  private static MethodSpec.Builder loop(
+      String name, Statements statements, CodeBlock setup, CodeBlock body) {
     return rowsMethod(name)
         .addCode(setup)
         .addStatement("$T[] in = input.columns", Column.class)
-        .addStatement("prepare(input, rows, entries, from, to, in)")
+        .addCode(statements.prepare)
+        .addCode(Locals.declare(body))
         .beginControlFlow("for (int i = from; i < to; i++)")
         .addStatement("int row = rows[i]")
         .addStatement("long entry = entries[i]")
-        .addStatement("long[] state = table.page(entry)")
-        .addStatement("int at = $T.offset(entry)", KeyedTable.class)
+        .addCode(openEntry())
         .addCode(body)
         .endControlFlow();
+  }
+
+  private static CodeBlock openEntry() {
+    return CodeBlock.of(
+        "long[] state = table.page(entry);\nint at = $T.offset(entry);\n", KeyedTable.class);
   }
 
   private static MethodSpec.Builder rowsMethod(String name) {
@@ -254,28 +270,6 @@ public final class AggregateEmitter {
     return MethodSpec.methodBuilder(name)
         .addAnnotation(Override.class)
         .addModifiers(Modifier.PUBLIC);
-  }
-
-  /** Adds a method that runs the statements, spread over further methods if they are many. */
-  private void addInPieces(
-      String method, List<ParameterSpec> parameters, List<CodeBlock> statements) {
-    if (statements.size() <= STATEMENTS_IN_A_METHOD) {
-      kernel.addMethod(
-          MethodSpec.methodBuilder(method)
-              .addParameters(parameters)
-              .addCode(CodeBlock.join(statements, ""))
-              .build());
-      return;
-    }
-    String arguments =
-        parameters.stream().map(ParameterSpec::name).collect(Collectors.joining(", "));
-    List<CodeBlock> pieces = new ArrayList<>();
-    for (List<CodeBlock> piece : Lists.partition(statements, STATEMENTS_IN_A_METHOD)) {
-      String pieceName = method + "_" + statements.size() + "_" + pieces.size();
-      addInPieces(pieceName, parameters, piece);
-      pieces.add(CodeBlock.of("$L($L);\n", pieceName, arguments));
-    }
-    addInPieces(method, parameters, pieces);
   }
 
   private static ParameterSpec parameter(Class<?> type, String name) {

@@ -24,19 +24,22 @@ final class CallEmitter {
   private final AggregateCall call;
   private final Guard guard;
 
-  /** The output column, in code that sees {@code out} and {@code row}. */
+  /** The output column, in code that writes its row {@code target}. */
   private final String column;
+
+  private final String words;
 
   CallEmitter(KernelParts parts, AggregateCall call, Guard guard, int outputColumn) {
     this.parts = parts;
     this.call = call;
     this.guard = guard;
-    this.column = "out[" + outputColumn + "]";
+    this.column = Locals.output(outputColumn);
+    this.words = Locals.outputWords(outputColumn);
   }
 
   CodeBlock result(SqlSpan span) {
     return switch (call.function()) {
-      case "COUNT" -> CodeBlock.of("$L.words[row] = state[at + $L];\n", column, parts.count(guard));
+      case "COUNT" -> word(CodeBlock.of("state[at + $L]", parts.count(guard)));
       case "SUM" -> unlessEmpty(sum());
       case "AVG" -> unlessEmpty(mean());
       case "MIN" -> extreme(false);
@@ -53,7 +56,7 @@ final class CallEmitter {
       return floating(CodeBlock.of("1L"));
     } else if (kind == TypeKind.DECIMAL) {
       return CodeBlock.of(
-          "$1L.words[row] = state[at + $2L];\n$1L.lows[row] = state[at + $2L + 1];\n",
+          "$1L.words[target] = state[at + $2L];\n$1L.lows[target] = state[at + $2L + 1];\n",
           column,
           total());
     }
@@ -73,7 +76,7 @@ final class CallEmitter {
       return floating(count);
     } else if (type().kind() == TypeKind.DECIMAL) {
       return CodeBlock.of(
-          "$1L.setWide(row, $2T.average(state[at + $3L], state[at + $3L + 1], $4L, $5L, $6L));\n",
+          "$1L.setWide(target, $2T.average(state[at + $3L], state[at + $3L + 1], $4L, $5L, $6L));\n",
           column,
           Decimals.class,
           total(),
@@ -123,11 +126,11 @@ final class CallEmitter {
   private CodeBlock extreme(boolean greatest) {
     if (parts.retracts) {
       String ranking = parts.object(List.of("ranking", argument(), guard), this::newRanking);
-      return CodeBlock.of("$L.write(entry, $L, $L, row);\n", ranking, greatest, column);
+      return CodeBlock.of("$L.write(entry, $L, $L, target);\n", ranking, greatest, column);
     } else if (type().layout() != Layout.WORD) {
       String extreme = parts.newObject(LongExtreme.class, TABLE, parts.shape.blob(), greatest);
       parts.onAdd(guard, "$L.add(entry, in[$L], row)", extreme, argument());
-      return CodeBlock.of("$L.write(entry, $L, row);\n", extreme, column);
+      return CodeBlock.of("$L.write(entry, $L, target);\n", extreme, column);
     }
     boolean floating = type().kind().isFloating();
     CodeBlock direction = CodeBlock.of("$T.$L", Extremes.class, greatest ? "GREATEST" : "LEAST");
@@ -163,16 +166,16 @@ final class CallEmitter {
     }
     return CodeBlock.builder()
         .beginControlFlow("if (state[at + $L] == 0)", parts.count(guard))
-        .addStatement("$L.setNull(row)", column)
+        .addStatement("$L.setNull(target)", column)
         .nextControlFlow("else")
-        .addStatement("$L.clearNull(row)", column)
+        .addStatement("$L.clearNull(target)", column)
         .add(result)
         .endControlFlow()
         .build();
   }
 
   private CodeBlock word(CodeBlock value) {
-    return CodeBlock.of("$L.words[row] = $L;\n", column, value);
+    return CodeBlock.of("$L[target] = $L;\n", words, value);
   }
 
   private int argument() {
@@ -184,6 +187,6 @@ final class CallEmitter {
   }
 
   private String value() {
-    return "in[" + argument() + "].words[row]";
+    return Locals.inputWords(argument()) + "[row]";
   }
 }

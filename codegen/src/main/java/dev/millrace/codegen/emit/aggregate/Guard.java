@@ -14,11 +14,11 @@ record Guard(List<String> terms) {
   static Guard of(AggregateCall call, boolean skipsNulls) {
     List<String> terms = new ArrayList<>();
     if (call.filter() instanceof Expr.Ref filter) {
-      terms.add("in[" + filter.index() + "].words[row]");
+      terms.add(Locals.inputWords(filter.index()) + "[row]");
     }
     for (Expr argument : call.arguments()) {
       if (skipsNulls && argument.type().nullable()) {
-        terms.add("(in[" + ((Expr.Ref) argument).index() + "].isNull(row) ? 0L : 1L)");
+        terms.add("(" + Locals.inputIsNull(((Expr.Ref) argument).index()) + " ? 0L : 1L)");
       }
     }
     return new Guard(terms);

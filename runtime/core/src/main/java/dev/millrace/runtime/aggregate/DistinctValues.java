@@ -1,6 +1,7 @@
 package dev.millrace.runtime.aggregate;
 
 import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.key.KeyCodec;
@@ -36,16 +37,16 @@ public final class DistinctValues {
   private final KeyedTable values;
   private final boolean counted;
   private final KeyCodec codec;
-  private final int wordColumn;
+  private final int firstColumn;
+  private final @Nullable RecentValues recent;
   private final @Nullable OrderedList listed;
   private final OrderKey last = new OrderKey();
   private final Key key = new Key();
   private long[] masks = new long[0];
 
-  // For each row that some call takes: its key, row, group, own number and value's entry.
+  // For each row that some call takes: its key, position, own number and value's entry.
   private final Keys keys = new Keys();
-  private int[] takenRows = new int[0];
-  private long[] takenGroups = new long[0];
+  private int[] taken = new int[0];
   private int[] numbers = new int[0];
   private long[] found = new long[0];
 
@@ -69,10 +70,9 @@ public final class DistinctValues {
     values = state.table(shape);
     counted = countedCalls > 0;
     codec = new KeyCodec(columns);
-    SqlType first = inputTypes.get(columns.get(0));
-    boolean isPlainWord =
-        columns.size() == 1 && first.layout() == Layout.WORD && !first.kind().isFloating();
-    wordColumn = isPlainWord ? columns.get(0) : -1;
+    firstColumn = columns.get(0);
+    boolean isOneWord = columns.size() == 1 && inputTypes.get(firstColumn).layout() == Layout.WORD;
+    recent = isOneWord && !counted ? new RecentValues() : null;
     listed = listField == UNLISTED ? null : groups.list(listField);
   }
 
@@ -80,8 +80,7 @@ public final class DistinctValues {
   public long[] masks(int rows) {
     if (masks.length < rows) {
       masks = new long[Math.max(rows, 2 * masks.length)];
-      takenRows = new int[masks.length];
-      takenGroups = new long[masks.length];
+      taken = new int[masks.length];
       found = new long[masks.length];
       numbers = IntStream.range(0, masks.length).toArray();
     }
@@ -93,32 +92,48 @@ public final class DistinctValues {
    * with its value or, if it is retracted, was the last.
    */
   public void sift(Batch input, int[] rows, long[] entries, int from, int to) {
-    int count = 0;
-    Key all = keys.begin(to - from);
-    for (int i = from; i < to; i++) {
-      int row = rows[i];
-      if (masks[row] != 0) {
-        long id = id(entries[i]);
-        if (wordColumn >= 0 && !input.columns[wordColumn].isNull(row)) {
-          all.add(id).add(input.columns[wordColumn].words[row]);
-        } else {
-          codec.encode(input, row, all.add(id));
-        }
-        keys.end(count, StateStore.groupOfId(id));
-        takenRows[count] = row;
-        takenGroups[count++] = entries[i];
-      }
+    int count = take(input, rows, entries, from, to);
+    Key all = keys.begin(count);
+    for (int i = 0; i < count; i++) {
+      long id = id(entries[taken[i]]);
+      codec.encode(input, rows[taken[i]], all.add(id));
+      keys.end(i, StateStore.groupOfId(id));
     }
     values.openAll(keys, numbers, 0, count, found);
     for (int i = 0; i < count; i++) {
-      int row = takenRows[i];
+      int row = rows[taken[i]];
       boolean retracts = counted && Kinds.retracts(input.kinds[row]);
       masks[row] =
-          retracts ? retract(found[i], masks[row]) : add(takenGroups[i], found[i], masks[row]);
+          retracts ? retract(found[i], masks[row]) : add(entries[taken[i]], found[i], masks[row]);
     }
     if (counted) {
       values.removeWhereZero(SEEN, found, 0, count);
     }
+  }
+
+  /** Lists the positions of the rows that may be news to some call, and returns their number. */
+  private int take(Batch input, int[] rows, long[] entries, int from, int to) {
+    Column column = input.columns[firstColumn];
+    RecentValues known = column.hasNulls ? null : recent;
+    long[] words = column.words;
+    long[] calls = masks;
+    int[] positions = taken;
+    int count = 0;
+    long group = KeyedTable.NONE;
+    long id = 0;
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      if (entries[i] != group) {
+        group = entries[i];
+        id = id(group);
+      }
+      if (known == null ? calls[row] == 0 : known.repeats(id, words[row], calls[row])) {
+        calls[row] = 0;
+      } else {
+        positions[count++] = i;
+      }
+    }
+    return count;
   }
 
   private long add(long group, long value, long calls) {

@@ -139,7 +139,7 @@ public final class LocalEngine implements Engine {
   }
 
   private JobContext context(boolean bounded) {
-    JobContext.Builder context = base.toBuilder();
+    JobContext.Builder context = base.toBuilder().batch(bounded);
     feeds().forEach(feed -> context.source(feed.table(), feed.source(bounded)));
     return context.build();
   }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One input batch of an operator stage, with its keys and each partition's rows. Reused. */
 final class Step {
+  /** Up to here, a pass for each partition beats one pass that counts in memory. */
+  private static final int FEW_PARTITIONS = 2;
+
   /** The operator's watermarks among the rows: the least over its inputs. */
   final Marks marks = new Marks();
 
@@ -60,10 +63,25 @@ final class Step {
     if (indexes[0].length < size) {
       Arrays.setAll(indexes, partition -> new int[size + size / 4]);
     }
+    if (partitions <= FEW_PARTITIONS) {
+      Arrays.setAll(counts, partition -> select(partition, size));
+      return;
+    }
     Arrays.fill(counts, 0);
     for (int row = 0; row < size; row++) {
       int partition = Hashes.partition(keys.group(row), partitions);
       indexes[partition][counts[partition]++] = row;
     }
+  }
+
+  private int select(int partition, int size) {
+    int[] selected = indexes[partition];
+    int partitions = counts.length;
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      selected[count] = row;
+      count += ((Hashes.partition(keys.group(row), partitions) ^ partition) - 1) >>> 31;
+    }
+    return count;
   }
 }

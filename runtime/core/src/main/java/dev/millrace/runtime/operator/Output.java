@@ -122,6 +122,11 @@ public final class Output {
     return room;
   }
 
+  /** For a kernel, which after {@link #reserve} sets the kinds, causes and size by itself. */
+  public int[] causes() {
+    return Objects.requireNonNull(part).causes;
+  }
+
   /** For the executor: the batch whose rows and marks are the causes from now on. */
   public void follow(@Nullable Batch input) {
     this.input = input;

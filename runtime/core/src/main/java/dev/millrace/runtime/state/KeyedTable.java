@@ -117,10 +117,11 @@ public final class KeyedTable {
     }
     for (int start = from; start < to; start += FETCHED_AT_ONCE) {
       int end = Math.min(to, start + FETCHED_AT_ONCE);
-      fetchAhead(keys, rows, start, end);
-      for (int i = start; i < end; i++) {
-        entries[i] = open(keys, rows[i]);
+      guess(keys, rows, start, end, entries);
+      if (index.slots.length >= SLOTS_WORTH_FETCHING) {
+        fetched = words.fetch(entries, start, end, fieldCount);
       }
+      confirm(keys, rows, start, end, entries);
     }
   }
 
@@ -259,21 +260,26 @@ public final class KeyedTable {
     return difference == 0;
   }
 
-  /** Reads slots, and then their entries, in loops without branches, so that the misses overlap. */
-  private void fetchAhead(Keys keys, int[] rows, int from, int to) {
-    long[] slots = index.slots;
-    if (slots.length < SLOTS_WORTH_FETCHING) {
-      return;
-    }
-    long sum = 0;
-    for (int i = from; i < to; i++) {
-      sum += slots[index.home(keys.hash(rows[i]))];
-    }
+  /** Takes each key's first slot for its entry. Without branches, the cache misses overlap. */
+  private void guess(Keys keys, int[] rows, int from, int to, long[] entries) {
+    Slots slots = index;
     for (int i = from; i < to; i++) {
       long hash = keys.hash(rows[i]);
-      sum += words.fetch(Slots.addressIfLike(slots[index.home(hash)], hash), fieldCount);
+      entries[i] = Slots.addressIfLike(slots.slots[slots.home(hash)], hash);
     }
-    fetched = sum;
+  }
+
+  private void confirm(Keys keys, int[] rows, int from, int to, long[] entries) {
+    long[] all = keys.words();
+    boolean mustMark = store.tracksChanges();
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      if (mustMark
+          || entries[i] == NONE
+          || !hasKey(entries[i], all, keys.start(row), keys.length(row))) {
+        entries[i] = open(keys, row);
+      }
+    }
   }
 
   private long create(long[] key, int from, int length, long hash, int group) {

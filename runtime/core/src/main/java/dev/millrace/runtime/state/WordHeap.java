@@ -18,10 +18,15 @@ final class WordHeap extends Heap {
     page(address)[offsetOf(address) + index] = value;
   }
 
-  /** Reads a word of a block, or any word for the address zero, just to bring it into the cache. */
-  long fetch(long address, int index) {
-    long[] page = page(address);
-    return page[Math.min(offsetOf(address) + index, page.length - 1)];
+  /** Reads a word of each block, only to bring it into the cache. An address may be zero. */
+  long fetch(long[] addresses, int from, int to, int index) {
+    long[][] all = pages;
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      long[] page = all[pageOf(addresses[i])];
+      sum += page[Math.min(offsetOf(addresses[i]) + index, page.length - 1)];
+    }
+    return sum;
   }
 
   private static long[][] noPages() {
