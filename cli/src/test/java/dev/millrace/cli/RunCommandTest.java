@@ -44,6 +44,16 @@ class RunCommandTest {
   }
 
   @Test
+  void runsTheReadmeSample() throws IOException {
+    String sample = Files.readString(Path.of("../samples/sql/orders.sql"));
+    Result result = run(sample.replace("'samples/", "'../samples/"), "--output", "changelog");
+
+    assertThat(result.status()).isZero();
+    assertThat(result.out())
+        .contains("-U[u01, 1, 50.00]\n+U[u01, 2, 70.00]", "+I[2024-01-01T10:00, 200.50]");
+  }
+
+  @Test
   void drawsOnlyFinalRowsInBatchMode() throws IOException {
     assertThat(run(COUNTS, "--mode", "batch"))
         .isEqualTo(
