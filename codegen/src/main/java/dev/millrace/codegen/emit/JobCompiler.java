@@ -38,8 +38,7 @@ public final class JobCompiler {
     TraitAnalysis traits = new TraitAnalysis(options);
     Unit unit = new Unit(className);
     Stages stages = new Stages(unit);
-    new StageEmitter(stages, traits, options, ChangelogMode.APPEND)
-        .emit(plan, ChangelogMode.APPEND);
+    new Emission(stages, traits, ChangelogMode.APPEND).flow(plan, ChangelogMode.APPEND);
     TypeSpec type =
         unit.type()
             .addSuperinterface(JobPlan.class)

@@ -12,7 +12,7 @@ import javax.lang.model.element.Modifier;
 /**
  * The calls on a {@link JobGraph} that wire a job, each in a method of its own to keep it small.
  */
-final class Stages {
+public final class Stages {
   final Unit unit;
   private final List<CodeBlock> statements = new ArrayList<>();
 
@@ -21,17 +21,17 @@ final class Stages {
   }
 
   /** Calls a method of the graph, and returns an expression for the flow that it gives. */
-  CodeBlock add(String method, Object... arguments) {
+  public CodeBlock add(String method, Object... arguments) {
     CodeBlock flow = CodeBlock.of("flows[$L]", statements.size());
     addStatement(method, CodeBlock.of("$L = $L", flow, call(method, arguments)));
     return flow;
   }
 
-  CodeBlock transform(CodeBlock input, Object transform) {
+  public CodeBlock transform(CodeBlock input, Object transform) {
     return add("transform", input, transform);
   }
 
-  void sink(CodeBlock input, CodeBlock connector, TableInfo table) {
+  public void sink(CodeBlock input, CodeBlock connector, TableInfo table) {
     addStatement("sink", call("sink", input, connector, table));
   }
 

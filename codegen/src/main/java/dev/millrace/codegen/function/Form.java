@@ -33,6 +33,8 @@ public enum Form {
   IFNULL("IFNULL", "IFNULL(T, T)"),
   NULLIF("NULLIF", "NULLIF(T, T)"),
   TYPEOF("TYPEOF", "TYPEOF(T)"),
+  /** A planner rule replaces it by a column. */
+  CURRENT_WATERMARK("CURRENT_WATERMARK", "CURRENT_WATERMARK(time attribute)"),
   CAST("CAST", "CAST(T AS type)"),
   TRY_CAST("TRY_CAST", "TRY_CAST(T AS type)"),
   /** The cast that nobody wrote. Unlike CAST, it never cuts or pads a string. */

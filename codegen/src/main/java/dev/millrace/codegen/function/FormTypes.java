@@ -37,6 +37,10 @@ final class FormTypes {
       case COALESCE -> firstPresent(types);
       case IFNULL -> count == 2 ? firstPresent(types) : Optional.empty();
       case TYPEOF -> when(count == 1 || (count == 2 && isTruth(types.get(1))), SqlType.STRING);
+      case CURRENT_WATERMARK ->
+          count == 1 && first.kind().isTimestamp()
+              ? Optional.of(SqlType.of(first.kind(), 3))
+              : Optional.empty();
       case ARRAY -> CommonTypes.of(types).map(element -> SqlType.array(element).notNull());
       case MAP -> map(types);
       case ROW -> Optional.of(row(types));

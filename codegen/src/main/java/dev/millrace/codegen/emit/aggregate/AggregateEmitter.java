@@ -6,8 +6,10 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.codegen.emit.Emission;
 import dev.millrace.codegen.emit.Unit;
 import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.codegen.plan.node.ColumnsRead;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.runtime.aggregate.AggregateKernel;
 import dev.millrace.runtime.aggregate.Aggregation;
@@ -18,6 +20,7 @@ import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.StateStore;
 import dev.millrace.runtime.type.ChangelogMode;
+import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +95,15 @@ public final class AggregateEmitter {
    */
   public static CodeBlock aggregation(
       Unit unit, PlanNode node, List<Integer> keys, List<AggregateCall> calls, Use use) {
+    Emission.requireComparable(
+        node.inputs().get(0),
+        new ColumnsRead()
+                .columns(keys)
+                .calls(calls.stream().filter(AggregateCall::distinct).toList())
+                .set()
+                .stream()
+                .boxed()
+                .toList());
     AggregateEmitter emitter =
         new AggregateEmitter(unit, node.inputs().get(0).types(), calls, keys.size(), use);
     CodeBlock kernel = emitter.emit(node.span());
@@ -197,6 +209,9 @@ public final class AggregateEmitter {
   private MethodSpec.Builder update(
       Statements statements, boolean withBefore, @Nullable CodeBlock compare) {
     CodeBlock.Builder body = CodeBlock.builder().addStatement("boolean existed = state[at] != 0");
+    if (compare != null) {
+      body.add(eachSliceResult("int used$2L = $1L.ownBytes();\n"));
+    }
     if (use.inputUpdates) {
       body.addStatement(
           "boolean empties = state[at] == 1 && $T.retracts(input.kinds[row])", Kinds.class);
@@ -223,7 +238,10 @@ public final class AggregateEmitter {
         .endControlFlow();
     if (compare != null) {
       body.addStatement("differs = false").addStatement("target = next").add(compare);
-      body.beginControlFlow("if (!differs)").addStatement("continue").endControlFlow();
+      body.beginControlFlow("if (!differs)")
+          .add(eachSliceResult("$1L.rewind(used$2L);\n"))
+          .addStatement("continue")
+          .endControlFlow();
     }
     body.add(withBefore ? added("UPDATE_BEFORE") : NOTHING).add(added("UPDATE_AFTER"));
     CodeBlock setup =
@@ -236,6 +254,15 @@ public final class AggregateEmitter {
             .build();
     return loop("update", statements, setup, body.build())
         .addStatement("output.batch().size = next");
+  }
+
+  /** A statement for each result that copies bytes, given its column and that column's index. */
+  private CodeBlock eachSliceResult(String format) {
+    return IntStream.range(0, calls.size())
+        .filter(i -> calls.get(i).result().type().layout() == Layout.SLICE)
+        .limit(MOST_CALLS_INLINE)
+        .mapToObj(i -> CodeBlock.of(format, Locals.output(firstResult + i), firstResult + i))
+        .collect(CodeBlock.joining(""));
   }
 
   private static CodeBlock added(String kind) {

@@ -7,6 +7,7 @@ import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.runtime.aggregate.Extremes;
 import dev.millrace.runtime.aggregate.LongExtreme;
+import dev.millrace.runtime.aggregate.RetractableSum;
 import dev.millrace.runtime.aggregate.Sums;
 import dev.millrace.runtime.aggregate.ValueRanking;
 import dev.millrace.runtime.function.Decimals;
@@ -88,13 +89,13 @@ final class CallEmitter {
   }
 
   private CodeBlock floating(CodeBlock divisor) {
+    CodeBlock sum =
+        parts.retracts
+            ? CodeBlock.of("$T.result(state, at + $L)", RetractableSum.class, total())
+            : CodeBlock.of("state[at + $L]", total());
     return word(
         CodeBlock.of(
-            "$T.floating(state[at + $L], $L, $L)",
-            Sums.class,
-            total(),
-            divisor,
-            type().kind() == TypeKind.FLOAT));
+            "$T.floating($L, $L, $L)", Sums.class, sum, divisor, type().kind() == TypeKind.FLOAT));
   }
 
   /** The field of the sum of the argument. */
@@ -104,11 +105,19 @@ final class CallEmitter {
 
   private int newTotal() {
     String value = value();
-    if (type().kind().isFloating()) {
+    if (type().kind().isFloating() && parts.retracts) {
+      int field = parts.shape.words(RetractableSum.WORDS);
+      parts.onAdd(guard, "$T.add(state, at + $L, $L, 1)", RetractableSum.class, field, value);
+      parts.onRetract(guard, "$T.add(state, at + $L, $L, -1)", RetractableSum.class, field, value);
+      return field;
+    } else if (type().kind().isFloating()) {
       int field = parts.shape.word();
-      String change = "state[at + $1L] = $2T.addFloating(state[at + $1L], $3L)";
-      parts.onAdd(guard, change, field, Sums.class, value);
-      parts.onRetract(guard, change, field, Sums.class, value + " ^ Long.MIN_VALUE");
+      parts.onAdd(
+          guard,
+          "state[at + $1L] = $2T.addFloating(state[at + $1L], $3L)",
+          field,
+          Sums.class,
+          value);
       return field;
     }
     int field = parts.shape.words(2);

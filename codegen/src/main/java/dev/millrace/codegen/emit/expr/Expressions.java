@@ -1,5 +1,7 @@
 package dev.millrace.codegen.emit.expr;
 
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.function.Form;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.runtime.type.SqlType;
@@ -41,6 +43,9 @@ final class Expressions {
                   call.argument(0)),
               call.type());
       case TYPEOF -> body.emit(new Expr.Literal(call.argument(0).type().toString(), call.type()));
+      case CURRENT_WATERMARK ->
+          throw Diagnostic.unsupported(SqlSpan.NONE, "CURRENT_WATERMARK outside SELECT and WHERE")
+              .exception();
       case CAST, CONVERT ->
           Conversions.emit(body, call.argument(0), call.type(), form == Form.CAST);
       case TRY_CAST -> Conversions.attempt(body, call.argument(0), call.type());

@@ -112,6 +112,11 @@ public final class QueryPlanner {
 
     @Override
     public PlanNode plan(ObjectName name, Map<String, String> hintedOptions, SqlSpan span) {
+      ObjectName lateOf =
+          catalog.find(name).isPresent() ? null : LateRows.tableOf(name).orElse(null);
+      if (lateOf != null) {
+        return LateRows.of(lateOf, plan(lateOf, hintedOptions, span), span);
+      }
       Definition definition = catalog.require(name, span);
       if (definition instanceof TableDefinition table) {
         return TableScans.plan(name, table.withOptions(hintedOptions, span), span);

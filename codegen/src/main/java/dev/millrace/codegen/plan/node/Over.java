@@ -3,8 +3,8 @@ package dev.millrace.codegen.plan.node;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Functions over one OVER window. Gives the input's columns, and then the calls. */
 public record Over(
@@ -14,7 +14,7 @@ public record Over(
     Frame frame,
     List<AggregateCall> calls,
     SqlSpan span)
-    implements PlanNode {
+    implements Extension {
   /**
    * The rows that a function sees. Bounds are distances from the current row, negative before it:
    * in rows, or in the units of the ORDER BY column's words. The least and greatest long stand for
@@ -24,18 +24,17 @@ public record Over(
 
   @Override
   public List<Field> fields() {
-    return Stream.concat(input.fields().stream(), calls.stream().map(AggregateCall::result))
-        .toList();
+    return followedBy(calls.stream().map(AggregateCall::result).toList());
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
+  public BitSet columnsRead() {
+    return new ColumnsRead().columns(keys).order(order).calls(calls).set();
   }
 
   @Override
-  public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Over(inputs.get(0), keys, order, frame, calls, span);
+  public PlanNode renumbered(PlanNode input, Renumbering to) {
+    return new Over(input, to.indexes(keys), to.order(order), frame, to.calls(calls), span);
   }
 
   @Override

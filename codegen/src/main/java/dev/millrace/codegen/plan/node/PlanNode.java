@@ -10,13 +10,13 @@ public sealed interface PlanNode
     permits Scan,
         Values,
         Calc,
-        AssignWatermark,
+        Union,
+        Expand,
+        Extension,
         Aggregate,
-        WindowAssign,
         WindowAggregate,
-        Over,
-        Sort,
-        TopN,
+        Join,
+        Match,
         Write {
   /** The columns of its output. Names are for people, and need not be unique. */
   List<Field> fields();

@@ -8,7 +8,17 @@ public interface PlanVisitor<R> {
 
   R calc(Calc calc);
 
+  R union(Union union);
+
+  R expand(Expand expand);
+
+  R unnest(Unnest unnest);
+
   R assignWatermark(AssignWatermark assign);
+
+  R assignClock(AssignClock assign);
+
+  R attachWatermark(AttachWatermark attach);
 
   R aggregate(Aggregate aggregate);
 
@@ -21,6 +31,12 @@ public interface PlanVisitor<R> {
   R sort(Sort sort);
 
   R topN(TopN topN);
+
+  R join(Join join);
+
+  R match(Match match);
+
+  R normalize(Normalize normalize);
 
   R write(Write write);
 }

@@ -3,6 +3,7 @@ package dev.millrace.codegen.plan.node;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -11,7 +12,7 @@ import java.util.List;
  * @param limit {@link #ALL} without a LIMIT
  */
 public record Sort(PlanNode input, List<SortKey> order, long offset, long limit, SqlSpan span)
-    implements PlanNode {
+    implements Extension {
   public static final long ALL = Long.MAX_VALUE;
 
   @Override
@@ -20,13 +21,13 @@ public record Sort(PlanNode input, List<SortKey> order, long offset, long limit,
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
+  public BitSet columnsRead() {
+    return new ColumnsRead().order(order).set();
   }
 
   @Override
-  public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Sort(inputs.get(0), order, offset, limit, span);
+  public PlanNode renumbered(PlanNode input, Renumbering to) {
+    return new Sort(input, to.order(order), offset, limit, span);
   }
 
   @Override

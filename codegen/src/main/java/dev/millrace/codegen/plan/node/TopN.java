@@ -4,7 +4,7 @@ import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.type.SqlType;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -23,25 +23,26 @@ public record TopN(
     boolean withRank,
     boolean laterWinsTies,
     SqlSpan span)
-    implements PlanNode {
+    implements Extension {
+  @Override
+  public Extension withoutAdditions() {
+    return new TopN(input, keys, order, first, last, false, laterWinsTies, span);
+  }
 
   @Override
   public List<Field> fields() {
-    List<Field> fields = new ArrayList<>(input.fields());
-    if (withRank) {
-      fields.add(new Field("rank", SqlType.BIGINT.notNull()));
-    }
-    return List.copyOf(fields);
+    return followedBy(withRank ? List.of(new Field("rank", SqlType.BIGINT.notNull())) : List.of());
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
+  public BitSet columnsRead() {
+    return new ColumnsRead().columns(keys).order(order).set();
   }
 
   @Override
-  public PlanNode withInputs(List<PlanNode> inputs) {
-    return new TopN(inputs.get(0), keys, order, first, last, withRank, laterWinsTies, span);
+  public PlanNode renumbered(PlanNode input, Renumbering to) {
+    return new TopN(
+        input, to.indexes(keys), to.order(order), first, last, withRank, laterWinsTies, span);
   }
 
   @Override

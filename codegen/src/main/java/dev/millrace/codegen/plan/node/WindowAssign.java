@@ -4,8 +4,8 @@ import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.window.WindowShape;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A window table function. Gives the input's columns, and then the window's start, end and time.
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record WindowAssign(
     PlanNode input, WindowShape shape, int timeColumn, List<Integer> sessionKeys, SqlSpan span)
-    implements PlanNode {
+    implements Extension {
   static List<Field> windowFields(PlanNode input, int timeColumn) {
     SqlType bound = SqlType.timestamp(3).notNull();
     SqlType time = SqlType.of(input.fields().get(timeColumn).type().kind(), 3).notNull();
@@ -26,18 +26,17 @@ public record WindowAssign(
 
   @Override
   public List<Field> fields() {
-    return Stream.concat(input.fields().stream(), windowFields(input, timeColumn).stream())
-        .toList();
+    return followedBy(windowFields(input, timeColumn));
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
+  public BitSet columnsRead() {
+    return new ColumnsRead().columns(List.of(timeColumn)).columns(sessionKeys).set();
   }
 
   @Override
-  public PlanNode withInputs(List<PlanNode> inputs) {
-    return new WindowAssign(inputs.get(0), shape, timeColumn, sessionKeys, span);
+  public PlanNode renumbered(PlanNode input, Renumbering to) {
+    return new WindowAssign(input, shape, to.index(timeColumn), to.indexes(sessionKeys), span);
   }
 
   @Override

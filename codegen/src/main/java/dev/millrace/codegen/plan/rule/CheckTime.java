@@ -6,12 +6,11 @@ import dev.millrace.codegen.emit.connector.Connectors;
 import dev.millrace.codegen.plan.PlanOptions;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Scan;
-import dev.millrace.codegen.plan.node.Sort;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.trait.TimeRole;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.runtime.connector.TableInfo;
-import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.window.WindowShape;
 
 /** Refuses what needs an end of the input, or a time attribute, and has none. */
@@ -34,8 +33,6 @@ final class CheckTime implements Rule {
       requireEventTime(window, window.shape(), window.timeColumn());
     } else if (node instanceof WindowAggregate window) {
       requireEventTime(window, window.shape(), window.timeColumn());
-    } else if (node instanceof Sort sort) {
-      refuse(sort);
     }
     return node;
   }
@@ -52,31 +49,12 @@ final class CheckTime implements Rule {
 
   private void requireEventTime(PlanNode window, WindowShape shape, int column) {
     PlanNode input = window.inputs().get(0);
-    if (traits.of(input).processingTimes().contains(column)) {
-      throw Diagnostic.unsupported(window.span(), "a window in processing time").exception();
-    } else if (!traits.of(input).eventTimes().contains(column)) {
+    if (!traits.of(input).is(column, TimeRole.Kind.EVENT)) {
       String name = input.fields().get(column).name();
       throw Diagnostic.error(ErrorCode.NOT_A_TIME_ATTRIBUTE, window.span())
           .message("%s needs a time attribute, but `%s` has no watermark", shape.kind(), name)
           .fix("declare WATERMARK FOR `%s` on its table, and select the column unchanged", name)
           .exception();
     }
-  }
-
-  private void refuse(Sort sort) {
-    if (sort.order().isEmpty()) {
-      throw Diagnostic.unsupported(sort.span(), "OFFSET without LIMIT on a stream").exception();
-    }
-    SortKey first = sort.order().get(0);
-    if (!first.descending() && traits.of(sort.input()).isTimeAttribute(first.column())) {
-      throw Diagnostic.unsupported(sort.span(), "ORDER BY a time attribute on a stream")
-          .exception();
-    }
-    throw Diagnostic.error(ErrorCode.SORT_ON_A_STREAM, sort.span())
-        .message(
-            "a stream has no last row, so it can't be sorted by `%s`",
-            sort.fields().get(first.column()).name())
-        .fix("add a LIMIT to keep the top rows up to date, or use batch mode")
-        .exception();
   }
 }

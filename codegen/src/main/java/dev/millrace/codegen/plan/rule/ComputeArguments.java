@@ -9,6 +9,7 @@ import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.trait.TimeRole;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
@@ -26,12 +27,12 @@ final class ComputeArguments implements Rule {
     Projector rows = new Projector();
     if (node instanceof Aggregate aggregate) {
       List<Integer> keys = keys(aggregate, aggregate.keys(), rows);
-      List<AggregateCall> calls = calls(aggregate.calls(), rows);
+      List<AggregateCall> calls = calls(aggregate.input(), aggregate.calls(), rows);
       return new Aggregate(
           rows.over(aggregate.input(), null, node.span()), keys, calls, node.span());
     } else if (node instanceof WindowAggregate window) {
       List<Integer> keys = keys(window, window.keys(), rows);
-      List<AggregateCall> calls = calls(window.calls(), rows);
+      List<AggregateCall> calls = calls(window.input(), window.calls(), rows);
       int time = rows.add(window.input().fields(), window.timeColumn());
       Calc input =
           rows.over(window.input(), hasTime(window.input(), window.timeColumn()), node.span());
@@ -47,7 +48,7 @@ final class ComputeArguments implements Rule {
   private static @Nullable Expr hasTime(PlanNode input, int column) {
     Expr time = Exprs.ref(input.fields(), column);
     if (!time.type().nullable()
-        || new TraitAnalysis(PlanOptions.STREAMING).of(input).eventTimes().contains(column)) {
+        || new TraitAnalysis(PlanOptions.STREAMING).of(input).is(column, TimeRole.Kind.EVENT)) {
       return null;
     }
     SqlType bool = SqlType.BOOLEAN.notNull();
@@ -70,12 +71,32 @@ final class ComputeArguments implements Rule {
     return columns;
   }
 
-  private static List<AggregateCall> calls(List<AggregateCall> calls, Projector rows) {
+  private static List<AggregateCall> calls(
+      PlanNode input, List<AggregateCall> calls, Projector rows) {
     return calls.stream()
+        .map(call -> sparingFilteredRows(call, input))
         .map(
             call ->
                 call.mapExprs(
                     expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type())))
         .toList();
+  }
+
+  /** An argument that is computed must not fail on a row that the call's FILTER leaves out. */
+  private static AggregateCall sparingFilteredRows(AggregateCall call, PlanNode input) {
+    Expr filter = call.filter();
+    if (filter == null || !(input instanceof Calc calc)) {
+      return call;
+    }
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    arguments.replaceAll(
+        argument -> {
+          SqlType type = argument.type().withNullable(true);
+          return argument instanceof Expr.Ref ref
+                  && calc.projections().get(ref.index()) instanceof Expr.Call
+              ? new Expr.Call("CASE", List.of(filter, argument, new Expr.Literal(null, type)), type)
+              : argument;
+        });
+    return new AggregateCall(call.function(), arguments, call.distinct(), filter, call.result());
   }
 }

@@ -2,10 +2,17 @@ package dev.millrace.codegen.plan.rule;
 
 import dev.millrace.codegen.plan.PlanOptions;
 import dev.millrace.codegen.plan.node.AssignWatermark;
+import dev.millrace.codegen.plan.node.AttachWatermark;
+import dev.millrace.codegen.plan.node.Join;
+import dev.millrace.codegen.plan.node.Match;
+import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.node.Sort;
+import dev.millrace.codegen.plan.node.Union;
 import dev.millrace.codegen.plan.node.WindowAggregate;
+import dev.millrace.codegen.plan.node.WindowAssign;
 
-/** Spares the sources their watermarks where no operator waits for one. */
+/** Spares the sources their watermarks where nothing waits for one, or is kept in step by one. */
 final class DropUnusedWatermarks {
   private DropUnusedWatermarks() {}
 
@@ -16,6 +23,13 @@ final class DropUnusedWatermarks {
 
   private static boolean waitsForTime(PlanNode node) {
     return node instanceof WindowAggregate
+        || node instanceof Join
+        || node instanceof Union
+        || node instanceof Match
+        || node instanceof Over
+        || node instanceof Sort
+        || node instanceof AttachWatermark
+        || node instanceof WindowAssign
         || node.inputs().stream().anyMatch(DropUnusedWatermarks::waitsForTime);
   }
 }

@@ -15,6 +15,8 @@ public final class Optimizer {
     Rule mergeCalcs = new MergeCalcs();
     List<UnaryOperator<PlanNode>> passes =
         List.of(
+            new WindowsByTheClock(traits)::apply,
+            new AttachWatermarks(traits)::apply,
             mergeCalcs::apply,
             new RecogniseWindowAggregates()::apply,
             new RecogniseTopN(traits, options)::apply,

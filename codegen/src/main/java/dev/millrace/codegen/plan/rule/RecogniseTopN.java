@@ -10,6 +10,7 @@ import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Sort;
 import dev.millrace.codegen.plan.node.TopN;
 import dev.millrace.codegen.plan.node.Values;
+import dev.millrace.codegen.plan.trait.TimeRole;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.codegen.plan.trait.Traits;
 import dev.millrace.runtime.type.SortKey;
@@ -81,7 +82,7 @@ final class RecogniseTopN implements Rule {
     Traits input = traits.of(over.input());
     if (!options.batch() && order.size() == 1 && input.isTimeAttribute(order.get(0).column())) {
       laterWinsTies = order.get(0).descending() && ranks.last == 1;
-      if (input.processingTimes().contains(order.get(0).column())) {
+      if (input.is(order.get(0).column(), TimeRole.Kind.PROCESSING)) {
         laterWinsTies = order.get(0).descending();
         order = List.of();
       }

@@ -1,34 +1,29 @@
 package dev.millrace.codegen.plan.trait;
 
-import dev.millrace.codegen.emit.connector.Connectors;
 import dev.millrace.codegen.plan.PlanOptions;
-import dev.millrace.codegen.plan.expr.Expr;
-import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Aggregate;
+import dev.millrace.codegen.plan.node.AssignClock;
 import dev.millrace.codegen.plan.node.AssignWatermark;
+import dev.millrace.codegen.plan.node.AttachWatermark;
 import dev.millrace.codegen.plan.node.Calc;
+import dev.millrace.codegen.plan.node.Expand;
+import dev.millrace.codegen.plan.node.Join;
+import dev.millrace.codegen.plan.node.Match;
+import dev.millrace.codegen.plan.node.Normalize;
 import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.PlanVisitor;
 import dev.millrace.codegen.plan.node.Scan;
 import dev.millrace.codegen.plan.node.Sort;
 import dev.millrace.codegen.plan.node.TopN;
+import dev.millrace.codegen.plan.node.Union;
+import dev.millrace.codegen.plan.node.Unnest;
 import dev.millrace.codegen.plan.node.Values;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
 import dev.millrace.codegen.plan.node.Write;
-import dev.millrace.runtime.type.ChangelogMode;
-import dev.millrace.runtime.type.SqlType;
-import dev.millrace.runtime.type.TypeKind;
-import dev.millrace.runtime.window.WindowShape;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the {@link Traits} of nodes from their inputs', and remembers them. */
@@ -40,6 +35,10 @@ public final class TraitAnalysis implements PlanVisitor<Traits> {
     this.options = options;
   }
 
+  public PlanOptions options() {
+    return options;
+  }
+
   public Traits of(PlanNode node) {
     Traits traits = known.get(node);
     if (traits == null) {
@@ -49,98 +48,108 @@ public final class TraitAnalysis implements PlanVisitor<Traits> {
     return traits;
   }
 
+  /**
+   * What first makes a node's rows change: an input, or with {@code changesRows} the node itself.
+   */
+  @Nullable PlanNode updateCause(PlanNode node, boolean changesRows) {
+    if (options.batch()) {
+      return null;
+    }
+    return node.inputs().stream()
+        .flatMap(input -> Stream.ofNullable(of(input).updateCause()))
+        .findFirst()
+        .orElse(changesRows ? node : null);
+  }
+
   @Override
   public Traits scan(Scan scan) {
-    boolean updates = Connectors.sourceMode(scan.table(), scan.span()) != ChangelogMode.APPEND;
-    List<Integer> key = scan.table().primaryKey();
-    Set<Set<Integer>> keys =
-        key.isEmpty() ? Set.of() : moved(Set.of(Set.copyOf(key)), scan.columns()::indexOf);
-    return new Traits(updates ? scan : null, keys, Set.of(), Set.of());
+    return ChangelogTraits.scan(scan);
   }
 
   @Override
   public Traits values(Values values) {
-    return new Traits(null, Set.of(), Set.of(), Set.of());
+    return Traits.PLAIN;
   }
 
   @Override
   public Traits calc(Calc calc) {
-    Traits input = of(calc.input());
-    List<Integer> sources =
-        calc.projections().stream()
-            .map(expr -> expr instanceof Expr.Ref ref ? ref.index() : -1)
-            .toList();
-    List<Integer> keySources = calc.projections().stream().map(TraitAnalysis::keySource).toList();
-    return new Traits(
-        input.updateCause(),
-        moved(input.uniqueKeys(), keySources::indexOf),
-        columns(calc, i -> input.eventTimes().contains(sources.get(i))),
-        columns(
-            calc,
-            i ->
-                input.processingTimes().contains(sources.get(i))
-                    || Exprs.isCall(calc.projections().get(i), "PROCTIME")));
+    return RowTraits.calc(calc, of(calc.input()));
+  }
+
+  @Override
+  public Traits union(Union union) {
+    return RowTraits.union(union, this);
+  }
+
+  @Override
+  public Traits expand(Expand expand) {
+    return RowTraits.expand(expand, of(expand.input()));
+  }
+
+  @Override
+  public Traits unnest(Unnest unnest) {
+    return RowTraits.unnest(of(unnest.input()));
   }
 
   @Override
   public Traits assignWatermark(AssignWatermark assign) {
-    Traits input = of(assign.input());
-    return new Traits(
-        input.updateCause(),
-        input.uniqueKeys(),
-        Set.of(assign.timeColumn()),
-        input.processingTimes());
+    return withEventTime(assign, of(assign.input()), assign.timeColumn());
+  }
+
+  @Override
+  public Traits assignClock(AssignClock assign) {
+    return withEventTime(
+        assign, of(assign.input()).keepingTimes(TimeRole.Kind.PROCESSING), assign.timeColumn());
+  }
+
+  @Override
+  public Traits attachWatermark(AttachWatermark attach) {
+    return of(attach.input());
   }
 
   @Override
   public Traits aggregate(Aggregate aggregate) {
-    PlanNode cause = updatesIf(!aggregate.calls().isEmpty(), aggregate);
-    return new Traits(
-        cause, Set.of(columns(aggregate, i -> i < aggregate.keys().size())), Set.of(), Set.of());
+    return GroupTraits.aggregate(aggregate, this);
   }
 
   @Override
   public Traits windowAssign(WindowAssign assign) {
-    Traits input = of(assign.input());
-    int time = assign.fields().size() - 1;
-    boolean byEvents = input.eventTimes().contains(assign.timeColumn());
-    return new Traits(
-        input.updateCause(),
-        assign.shape().kind() == WindowShape.Kind.TUMBLE ? input.uniqueKeys() : Set.of(),
-        columns(assign, i -> input.eventTimes().contains(i) || (byEvents && i == time)),
-        input.processingTimes());
+    return GroupTraits.windowAssign(assign, this);
   }
 
   @Override
   public Traits windowAggregate(WindowAggregate aggregate) {
-    int time = aggregate.fields().size() - 1;
-    Set<Integer> key = columns(aggregate, i -> i < aggregate.keys().size() || i == time - 1);
-    return new Traits(null, Set.of(key), Set.of(time), Set.of());
+    return GroupTraits.windowAggregate(aggregate, this);
   }
 
   @Override
   public Traits over(Over over) {
-    return of(over.input());
+    return OverTraits.over(over, this);
   }
 
   @Override
   public Traits sort(Sort sort) {
-    return of(sort.input());
+    return RankTraits.sort(sort, this);
   }
 
   @Override
   public Traits topN(TopN topN) {
-    Set<Set<Integer>> keys = new HashSet<>(of(topN.input()).uniqueKeys());
-    int rank = topN.input().fields().size();
-    if (topN.withRank() || topN.first() == topN.last()) {
-      // A row that moves to another place is an update of that place, so the input's keys are lost.
-      keys.clear();
-      keys.add(
-          columns(
-              topN, i -> topN.keys().contains(i) || (i == rank && topN.first() != topN.last())));
-    }
-    boolean firstComeFirstServed = topN.order().isEmpty() && !topN.laterWinsTies();
-    return new Traits(updatesIf(!firstComeFirstServed, topN), keys, Set.of(), Set.of());
+    return RankTraits.topN(topN, this);
+  }
+
+  @Override
+  public Traits join(Join join) {
+    return JoinTraits.join(join, this);
+  }
+
+  @Override
+  public Traits match(Match match) {
+    return MatchTraits.match(match, this);
+  }
+
+  @Override
+  public Traits normalize(Normalize normalize) {
+    return ChangelogTraits.normalize(normalize, this);
   }
 
   @Override
@@ -148,41 +157,7 @@ public final class TraitAnalysis implements PlanVisitor<Traits> {
     return of(write.input());
   }
 
-  private @Nullable PlanNode updatesIf(boolean changesRows, PlanNode node) {
-    PlanNode inherited = of(node.inputs().get(0)).updateCause();
-    if (options.batch()) {
-      return null;
-    }
-    return inherited == null && changesRows ? node : inherited;
-  }
-
-  /** The input column whose distinct values stay distinct in an expression, or -1. */
-  private static int keySource(Expr expr) {
-    if (expr instanceof Expr.Call call && call.name().equals("CAST")) {
-      SqlType from = call.argument(0).type();
-      boolean lossless =
-          (from.kind().isInteger() && call.type().kind().isInteger())
-              || (from.kind().isString()
-                  && call.type().kind() == TypeKind.VARCHAR
-                  && call.type().precision() >= from.precision());
-      return lossless ? keySource(call.argument(0)) : -1;
-    }
-    return expr instanceof Expr.Ref ref ? ref.index() : -1;
-  }
-
-  private static Set<Integer> columns(PlanNode node, IntPredicate test) {
-    return IntStream.range(0, node.fields().size())
-        .filter(test)
-        .boxed()
-        .collect(Collectors.toSet());
-  }
-
-  /** The keys whose columns all survive, where a lost column moves to -1. */
-  private static Set<Set<Integer>> moved(
-      Set<Set<Integer>> keys, Function<Integer, Integer> newIndex) {
-    return keys.stream()
-        .map(key -> key.stream().map(newIndex).collect(Collectors.toSet()))
-        .filter(key -> !key.contains(-1))
-        .collect(Collectors.toSet());
+  private static Traits withEventTime(PlanNode node, Traits input, int column) {
+    return input.withTime(column, new TimeRole(TimeRole.Kind.EVENT, node.types().get(column)));
   }
 }

@@ -30,7 +30,7 @@ public record GroupAggregate(Aggregation aggregation, boolean inputUpdates)
     Output output = context.output();
     output.repeatInputs(aggregation.keys());
     return (rows, from, to) -> {
-      int end = from + output.reserve(2 * (to - from)) / 2;
+      int end = from + output.reserve(2 * Math.min(to - from, groups.rowsAtOnce)) / 2;
       groups.kernel.update(
           rows.batch, rows.indexes, groups.open(rows, from, end), from, end, output);
       if (inputUpdates) {

@@ -4,19 +4,30 @@ import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.StateStore;
+import dev.millrace.runtime.type.Layout;
 
 /** One partition's groups: their table, and the kernel that works on it. */
 public final class Groups {
+  private static final int LARGE_RESULTS_AT_ONCE = 256;
+
   public final KeyedTable table;
   public final AggregateKernel kernel;
 
   /** A field for the operator's own use. */
   public final int spareField;
 
+  /** How many rows may have their results written before the output's size is looked at again. */
+  public final int rowsAtOnce;
+
   private long[] entries = new long[0];
 
   public Groups(Aggregation aggregation, StateStore state) {
     EntryShape shape = new EntryShape(aggregation.fields());
+    boolean mayBeLarge =
+        aggregation.outputTypes().stream()
+            .skip(aggregation.keys().size())
+            .anyMatch(type -> type.layout() == Layout.SLICE);
+    rowsAtOnce = mayBeLarge ? LARGE_RESULTS_AT_ONCE : Integer.MAX_VALUE;
     spareField = shape.word();
     table = state.table(shape);
     kernel = aggregation.kernel().open(table, state);

@@ -124,6 +124,11 @@ public final class Column {
     return used;
   }
 
+  /** Takes back what was copied since {@link #ownBytes} gave this number. */
+  public void rewind(int ownBytes) {
+    used = ownBytes;
+  }
+
   /** Lets all the ranges point into a buffer that outlives the batch: see {@link Batch#keep}. */
   public void borrow(byte[] buffer) {
     bytes = buffer;

@@ -20,6 +20,11 @@ public final class Marks {
 
   public int count;
 
+  /** The least watermark that is later than this one, for an operator that must see them all. */
+  public static long after(long watermark) {
+    return watermark == END ? END : watermark + 1;
+  }
+
   public void add(int row, long time) {
     if (count == rows.length) {
       rows = Arrays.copyOf(rows, count * 2);

@@ -12,10 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** The opened connectors and the stages of a job. */
 final class Assembly implements AutoCloseable {
-  final Sources sources;
+  final Sources sources = new Sources();
+  final List<Counted> counted = new ArrayList<>();
   final List<Stage> stages = new ArrayList<>();
   final List<OperatorStage> operators = new ArrayList<>();
   final List<Sink> sinks = new ArrayList<>();
@@ -25,13 +27,14 @@ final class Assembly implements AutoCloseable {
   private final Runnable wake;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
   private final Map<Blueprint.Node, Outlet> outlets = new HashMap<>();
+  private final Map<Blueprint.Node, TableReader> readers = new HashMap<>();
   private final Map<Blueprint.Node, MapStage> maps = new HashMap<>();
   private final Map<Blueprint.Node, Sink> sinksByNode = new HashMap<>();
 
   Assembly(JobContext context, Runnable wake) {
     this.tuning = context.tuning();
     this.wake = wake;
-    this.sources = new Sources(tuning.stress());
+
     this.lateRows = new LateRows(context);
   }
 
@@ -55,8 +58,18 @@ final class Assembly implements AutoCloseable {
         addTransform(node, transform.transform);
       } else if (node instanceof Blueprint.OperatorNode operator) {
         addOperator(operator);
+      } else if (node instanceof Blueprint.ClockNode clock) {
+        addClock(clock);
       } else if (node instanceof Blueprint.SinkNode) {
         addSink(node, Objects.requireNonNull(sinksByNode.get(node)));
+      }
+    }
+    counted.addAll(sources.tables);
+    for (Set<Blueprint.Node> meeting : blueprint.sourcesThatMeet()) {
+      List<TableReader> tables = meeting.stream().map(readers::get).toList();
+      SilentSplits watch = new SilentSplits(tables, meeting.iterator().next().context);
+      if (watch.isNeeded()) {
+        sources.watches.add(watch);
       }
     }
   }
@@ -83,9 +96,10 @@ final class Assembly implements AutoCloseable {
     List<Split> splits = source.open(wake);
     splits.forEach(split -> closers.push(split::close));
     Outlet outlet = new Outlet(tuning, sources::nextTick);
-    sources.tables.add(
-        new TableReader(
-            source.isBounded(), splits, node.types, node.prelude, outlet, node.context));
+    TableReader reader =
+        new TableReader(source.isBounded(), splits, node.types, node.prelude, outlet, node.context);
+    sources.tables.add(reader);
+    readers.put(node, reader);
     outlets.put(node, outlet);
   }
 
@@ -109,6 +123,16 @@ final class Assembly implements AutoCloseable {
     closers.push(stage::close);
     stages.add(stage);
     operators.add(stage);
+    counted.add(stage.inputs);
+    outlets.put(node, stage.outlet);
+  }
+
+  private void addClock(Blueprint.ClockNode node) {
+    ClockStage stage =
+        new ClockStage(node.context, outlet(node.inputs.get(0)), node.types, node.timeColumn);
+    stages.add(stage);
+    sources.clocks.add(stage);
+    counted.add(stage);
     outlets.put(node, stage.outlet);
   }
 
@@ -125,7 +149,7 @@ final class Assembly implements AutoCloseable {
       Sink sink = sinksByNode.get(consumer);
       if (sink != null
           ? sink.needsOrder()
-          : consumer instanceof Blueprint.OperatorNode || needsOrder(consumer)) {
+          : !(consumer instanceof Blueprint.TransformNode) || needsOrder(consumer)) {
         return true;
       }
     }

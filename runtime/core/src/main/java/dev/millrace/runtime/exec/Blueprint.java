@@ -11,8 +11,14 @@ import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The graph that generated code wires, before anything is opened. */
@@ -54,6 +60,17 @@ final class Blueprint {
     }
   }
 
+  static final class ClockNode extends Node {
+    final List<SqlType> types;
+    final int timeColumn;
+
+    ClockNode(JobContext context, Node input, List<SqlType> types, int timeColumn) {
+      super(context, List.of(input));
+      this.types = types;
+      this.timeColumn = timeColumn;
+    }
+  }
+
   static final class OperatorNode extends Node {
     final OperatorSpec spec;
 
@@ -79,6 +96,18 @@ final class Blueprint {
 
   void add(JobPlan plan, JobContext context) {
     plan.wire(new Graph(context));
+  }
+
+  /** The sources, in sets whose rows meet in some operator. */
+  Collection<Set<Node>> sourcesThatMeet() {
+    Map<Node, Set<Node>> sources = new LinkedHashMap<>();
+    for (Node node : nodes) {
+      Set<Node> met = new LinkedHashSet<>(node.inputs.isEmpty() ? List.of(node) : List.of());
+      node.inputs.forEach(input -> met.addAll(sources.getOrDefault(input, Set.of())));
+      sources.replaceAll((other, known) -> Collections.disjoint(known, met) ? known : met);
+      sources.put(node, met);
+    }
+    return new LinkedHashSet<>(sources.values());
   }
 
   private Node add(Node node) {
@@ -108,6 +137,11 @@ final class Blueprint {
       node.prelude.add(prelude, context);
       node.prelude.add(new EventTime(node.table, timeColumn), context);
       return node;
+    }
+
+    @Override
+    public Flow clock(Flow input, List<SqlType> types, int timeColumn) {
+      return add(new ClockNode(context, (Node) input, types, timeColumn));
     }
 
     @Override

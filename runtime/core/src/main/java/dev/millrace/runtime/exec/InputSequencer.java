@@ -2,10 +2,11 @@ package dev.millrace.runtime.exec;
 
 import dev.millrace.runtime.batch.Marks;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 
 /** Puts an operator's inputs into one order, and gives them one watermark. */
-final class InputSequencer {
+final class InputSequencer implements Counted {
   private final Edge[] edges;
   private final long[] watermarks;
   private long watermark = Marks.NONE;
@@ -72,5 +73,22 @@ final class InputSequencer {
       }
     }
     return true;
+  }
+
+  long watermark() {
+    return watermark;
+  }
+
+  @Override
+  public void save(List<Long> counters) {
+    counters.addAll(List.of(watermark, rows));
+    Arrays.stream(watermarks).forEach(counters::add);
+  }
+
+  @Override
+  public void restore(Iterator<Long> counters) {
+    watermark = counters.next();
+    rows = counters.next();
+    Arrays.setAll(watermarks, input -> counters.next());
   }
 }

@@ -1,29 +1,42 @@
 package dev.millrace.runtime.exec;
 
 import dev.millrace.MillraceException;
+import dev.millrace.runtime.batch.Marks;
 import dev.millrace.runtime.connector.Sink;
 import dev.millrace.runtime.job.JobContext;
 import dev.millrace.runtime.job.JobPlan;
-import dev.millrace.runtime.job.Tuning;
+import dev.millrace.runtime.state.StateStore;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A running job. One thread drives it, a round at a time; any thread may wake or stop it. */
 public final class Job implements AutoCloseable {
   /** A compiled query, and what it runs with. The first part's tuning is the job's. */
   public record Part(JobPlan plan, JobContext context) {}
 
+  private static final int RUNS_UNDER_STRESS = 3;
+
+  /** A sink may want to commit, or a split count as silent, for the time that has passed alone. */
+  private static final long LONGEST_WAIT_MILLIS = 1000;
+
+  private static final long SHORTEST_WAIT_MILLIS = 2;
+
   private final Assembly assembly;
   private final Scheduler scheduler;
   private final Semaphore wakes;
+  private final JobContext context;
   private volatile boolean stopped;
   private boolean finished;
 
-  private Job(Assembly assembly, Semaphore wakes, Tuning tuning) {
+  private Job(Assembly assembly, Semaphore wakes, JobContext context) {
+    this.context = context;
     this.assembly = assembly;
     this.wakes = wakes;
-    this.scheduler = new Scheduler(assembly.sources, assembly.stages, tuning);
+    this.scheduler = new Scheduler(assembly.sources, assembly.stages, context.tuning());
   }
 
   /** Opens the sources and sinks of queries that run together. */
@@ -47,7 +60,7 @@ public final class Job implements AutoCloseable {
       }
       throw failure;
     }
-    return new Job(assembly, wakes, context.tuning());
+    return new Job(assembly, wakes, context);
   }
 
   /** Runs until the input ends or the job is stopped. */
@@ -64,12 +77,17 @@ public final class Job implements AutoCloseable {
    * unbounded job asks to. Returns false if there were none.
    */
   public boolean round() {
+    return round(context.tuning().stress() ? RUNS_UNDER_STRESS : Integer.MAX_VALUE);
+  }
+
+  /** A {@link #round} of at most so many runs. */
+  public boolean round(int mostRuns) {
     if (finished) {
       return false;
     }
     wakes.drainPermits();
     Sources sources = assembly.sources;
-    boolean progressed = scheduler.runRound();
+    boolean progressed = scheduler.runRound(mostRuns);
     assembly.sinks.forEach(Sink::endRound);
     RuntimeException failure = sources.failure();
     if (failure != null) {
@@ -89,9 +107,10 @@ public final class Job implements AutoCloseable {
     if (finished || stopped) {
       return;
     }
-    // A sink may want to commit for the time that has passed alone.
     long nanos =
-        Math.min(scheduler.locked(assembly.sources::pollNanos), TimeUnit.SECONDS.toNanos(1));
+        Math.min(
+            scheduler.locked(assembly.sources::pollNanos),
+            TimeUnit.MILLISECONDS.toNanos(millisUntilTimeMatters()));
     try {
       wakes.tryAcquire(nanos, TimeUnit.NANOSECONDS);
     } catch (InterruptedException interrupted) {
@@ -130,11 +149,49 @@ public final class Job implements AutoCloseable {
     return assembly.lateRows.count();
   }
 
+  /** Between rounds: all that the job would need to go on from here. */
+  public Snapshot snapshot() {
+    List<Long> counters = new ArrayList<>();
+    assembly.counted.forEach(part -> part.save(counters));
+    return new Snapshot(
+        counters, assembly.operators.stream().map(OperatorStage::snapshot).toList());
+  }
+
+  /** Before the first round: goes on from a snapshot of the same plans on the same splits. */
+  public void restore(Snapshot snapshot) {
+    Iterator<Long> counters = snapshot.counters().iterator();
+    assembly.counted.forEach(part -> part.restore(counters));
+    for (int i = 0; i < assembly.operators.size(); i++) {
+      assembly.operators.get(i).restore(snapshot.operators().get(i));
+    }
+  }
+
+  /** Between rounds: whether any operator holds a key or a timer. */
+  public boolean holdsState() {
+    return !states().allMatch(StateStore::isEmpty);
+  }
+
   /** Ends the workers and closes the connectors, which discard what is not committed. */
   @Override
   public void close() {
     scheduler.close();
     assembly.close();
+  }
+
+  private Stream<StateStore> states() {
+    return assembly.operators.stream().flatMap(stage -> stage.states().stream());
+  }
+
+  private long millisUntilTimeMatters() {
+    long millis = LONGEST_WAIT_MILLIS;
+    if (!assembly.sources.watches.isEmpty() && !context.idleTimeout().isZero()) {
+      millis = Math.min(millis, context.idleTimeout().toMillis() / 4);
+    }
+    if (!assembly.sources.clocks.isEmpty()) {
+      long next = states().mapToLong(state -> state.timers().nextTime()).min().orElse(Marks.END);
+      millis = Math.min(millis, next / 1000 + 1 - context.clock().millis());
+    }
+    return Math.max(SHORTEST_WAIT_MILLIS, millis);
   }
 
   /** No sink publishes anything until all are ready to. */

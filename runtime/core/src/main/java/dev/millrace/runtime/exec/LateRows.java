@@ -21,10 +21,10 @@ final class LateRows {
           LocalDateTime.ofInstant(
               Instant.ofEpochMilli(Math.floorDiv(watermark, 1000)), ZoneOffset.UTC);
       context.warn(
-          "a row came after the watermark "
+          "a row came too late to count, at the watermark "
               + time
-              + " had closed its window, and was dropped; further late rows are only counted."
-              + " To wait longer for rows, raise the delay in the table's WATERMARK");
+              + "; further ones are only counted. Select a table's late rows from `TABLE_NAME$late`,"
+              + " or wait longer by raising the delay in its WATERMARK");
     }
   }
 

@@ -178,13 +178,19 @@ final class Merger {
   /** Puts the marks that come before a position at a row of the output. */
   private void placeMarks(Marks marks, long position, Batch batch, int row) {
     for (; nextMark < marks.count && position(marks, ~nextMark) < position; nextMark++) {
-      long time = marks.times[nextMark];
-      long watermark = time == Marks.END ? time : spec.outputWatermark(time);
-      if (watermark > lastWatermark) {
-        lastWatermark = watermark;
-        batch.marks.add(row, watermark);
+      if (advanceTo(marks.times[nextMark])) {
+        batch.marks.add(row, lastWatermark);
       }
     }
+  }
+
+  /** Takes the input's watermark, and returns whether the output's has moved. */
+  boolean advanceTo(long time) {
+    long before = lastWatermark;
+    lastWatermark =
+        Math.max(
+            before, time == Marks.END || time == Marks.NONE ? time : spec.outputWatermark(time));
+    return lastWatermark > before;
   }
 
   /** Orders the rows and marks of a step. A mark at a row comes before that row. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OperatorStage implements Stage, AutoCloseable {
   final Outlet outlet;
-  private final InputSequencer inputs;
+  final InputSequencer inputs;
   private final KeyCodec[] codecs;
   private final Runner[] runners;
   private final @Nullable Merging merging;
@@ -88,6 +88,28 @@ final class OperatorStage implements Stage, AutoCloseable {
 
   List<StateStore> states() {
     return Arrays.stream(runners).map(runner -> runner.partition.state()).toList();
+  }
+
+  Snapshot.Entries snapshot() {
+    Snapshot.Entries entries = new Snapshot.Entries(new ArrayList<>(), new ArrayList<>());
+    for (StateStore state : states()) {
+      state.snapshot(
+          (key, value) -> {
+            entries.keys().add(key);
+            entries.values().add(value);
+          });
+    }
+    return entries;
+  }
+
+  /** After the inputs' counters. */
+  void restore(Snapshot.Entries entries) {
+    for (Runner runner : runners) {
+      runner.partition.restore(entries, runners.length, inputs.watermark());
+    }
+    if (merging != null) {
+      merging.merger.advanceTo(inputs.watermark());
+    }
   }
 
   @Override

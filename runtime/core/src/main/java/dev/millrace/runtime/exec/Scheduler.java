@@ -47,10 +47,10 @@ final class Scheduler implements AutoCloseable {
   }
 
   /** Takes what the sources have ready through to the sinks. Returns whether they had anything. */
-  boolean runRound() {
+  boolean runRound(int mostRuns) {
     acquire();
     try {
-      sources.openRound();
+      sources.openRound(mostRuns);
       while (failure == null) {
         Task task = poll(0);
         if (!sources.roundIsOpen() && isDrained() && task == null) {
@@ -120,6 +120,9 @@ final class Scheduler implements AutoCloseable {
           helperWanted.awaitUninterruptibly();
         }
       }
+    } catch (RuntimeException | Error e) { // such as running out of memory between tasks
+      failure = failure == null ? e : failure;
+      changed();
     } finally {
       lock.unlock();
     }

@@ -14,25 +14,37 @@ final class Sources {
   private static final int LARGE_ROUND_ROWS = 512;
 
   final List<TableReader> tables = new ArrayList<>();
-  private final boolean shortRounds;
+  final List<SilentSplits> watches = new ArrayList<>();
+  final List<ClockStage> clocks = new ArrayList<>();
+  private int mostRuns;
   private long nextTick;
   private long round;
   private long roundStart;
   private long firstTickOfRound;
   private long rowsInRound;
   private boolean roundIsOpen;
+  private boolean timelessIsNext;
   private @Nullable RuntimeException failure;
-
-  /** With {@code shortRounds}, a round is a few runs. */
-  Sources(boolean shortRounds) {
-    this.shortRounds = shortRounds;
-  }
 
   long nextTick() {
     return nextTick;
   }
 
-  void openRound() {
+  /** Begins a round, in which time passes first, and then up to {@code mostRuns} runs are taken. */
+  void openRound(int mostRuns) {
+    this.mostRuns = mostRuns;
+    for (int i = 0; i < watches.size(); i++) {
+      watches.get(i).check();
+    }
+    for (int i = 0; i < tables.size() && !watches.isEmpty(); i++) {
+      if (!tables.get(i).unfinished().isEmpty()) {
+        tables.get(i).catchUp(nextTick);
+      }
+    }
+    for (int i = 0; i < clocks.size(); i++) {
+      clocks.get(i).passTime(nextTick);
+    }
+    nextTick++;
     round++;
     roundStart = System.nanoTime();
     firstTickOfRound = nextTick;
@@ -81,10 +93,9 @@ final class Sources {
     try {
       rowsInRound += table.takeTurn(nextTick);
       nextTick++;
+      timelessIsNext = !isTimeless(table);
       roundIsOpen =
-          shortRounds
-              ? nextTick - firstTickOfRound < 3
-              : System.nanoTime() - roundStart < ROUND_NANOS;
+          nextTick - firstTickOfRound < mostRuns && System.nanoTime() - roundStart < ROUND_NANOS;
     } catch (RuntimeException failed) {
       failure = failed;
       roundIsOpen = false;
@@ -137,7 +148,7 @@ final class Sources {
 
   private boolean comesBefore(TableReader a, TableReader b) {
     if (isTimeless(a) != isTimeless(b)) {
-      return isTimeless(a) == (nextTick % 2 == 0);
+      return isTimeless(a) == timelessIsNext;
     }
     return a.watermark() != b.watermark() ? a.watermark() < b.watermark() : a.rows() < b.rows();
   }

@@ -6,11 +6,12 @@ import dev.millrace.runtime.connector.Run;
 import dev.millrace.runtime.connector.Split;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One split of a running job, and the runs that have been read ahead of their turn. */
-final class SplitReader {
+final class SplitReader implements Counted {
   final Split split;
   final int index;
   final ArrayDeque<PendingRun> ahead = new ArrayDeque<>();
@@ -20,6 +21,7 @@ final class SplitReader {
 
   long rows;
   long position;
+  boolean begun;
 
   /** Whether a run has had its turn since the split was last told. */
   boolean undelivered;
@@ -34,6 +36,13 @@ final class SplitReader {
 
   long pollNanos = Long.MAX_VALUE;
 
+  /** Whether it has given no rows for a while, as {@link #noteSilence} last found. */
+  boolean silent;
+
+  boolean warnedOf;
+  private long rowsWhenHeard = -1;
+  private long heardAtMillis;
+
   SplitReader(Split split, int index) {
     this.split = split;
     this.index = index;
@@ -41,6 +50,31 @@ final class SplitReader {
 
   boolean isReady() {
     return !ahead.isEmpty() && ahead.getFirst().ready;
+  }
+
+  /** A split that only waits for its turn is not silent. */
+  void noteSilence(long nowMillis, long patienceMillis, boolean bounded) {
+    if (bounded || rows != rowsWhenHeard || !ahead.isEmpty()) {
+      rowsWhenHeard = rows;
+      heardAtMillis = nowMillis;
+    }
+    silent = nowMillis - heardAtMillis >= patienceMillis;
+  }
+
+  @Override
+  public void save(List<Long> counters) {
+    counters.addAll(List.of(watermark, rows, position, begun ? 1L : 0L));
+  }
+
+  @Override
+  public void restore(Iterator<Long> counters) {
+    watermark = counters.next();
+    rows = counters.next();
+    position = counters.next();
+    begun = counters.next() != 0;
+    if (begun) {
+      split.seek(position);
+    }
   }
 
   /** A run, or with no run the split's end. A failure waits its turn, as rows would. */

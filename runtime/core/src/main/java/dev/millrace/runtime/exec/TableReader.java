@@ -3,23 +3,25 @@ package dev.millrace.runtime.exec;
 import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.BatchPool;
 import dev.millrace.runtime.batch.Marks;
-import dev.millrace.runtime.connector.Run;
 import dev.millrace.runtime.connector.Split;
 import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.job.Tuning;
 import dev.millrace.runtime.type.SqlType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ahead in the splits of one table, and gives them their turns. */
-final class TableReader {
+/** Gives the splits of one table their turns, and makes one watermark of theirs. */
+final class TableReader implements Counted {
   final Outlet outlet;
   final boolean bounded;
   final boolean hasWatermark;
-  private final Transforms prelude;
+  private final ReadAhead readAhead;
   private final BatchPool empties;
   private final List<SplitReader> all = new ArrayList<>();
 
@@ -27,13 +29,10 @@ final class TableReader {
   private final List<SplitReader> turns = new ArrayList<>();
 
   private final Comparator<SplitReader> order;
-  private final ArrayDeque<Task> decodings = new ArrayDeque<>();
-  private final int depth;
-  private int runsAhead;
+
   private long watermark = Marks.NONE;
   private long rows;
   private boolean finished;
-  private volatile boolean cutOff;
 
   /** {@code prelude} is null for a table without watermarks. */
   TableReader(
@@ -46,9 +45,11 @@ final class TableReader {
     this.outlet = outlet;
     this.bounded = bounded;
     this.hasWatermark = prelude != null;
-    this.prelude = prelude == null ? new Transforms(context.tuning()) : prelude;
+    Tuning tuning = context.tuning();
+    this.readAhead =
+        new ReadAhead(bounded, prelude == null ? new Transforms(tuning) : prelude, tuning);
     this.empties = context.pool(types);
-    this.depth = context.tuning().threads() + 1;
+
     for (Split split : splits) {
       all.add(new SplitReader(split, all.size()));
     }
@@ -69,7 +70,7 @@ final class TableReader {
 
   /** From any thread: an unbounded table's splits are read no further. */
   void endInput() {
-    cutOff = !bounded;
+    readAhead.endInput();
   }
 
   long watermark() {
@@ -113,47 +114,25 @@ final class TableReader {
     long before = rows;
     if (!turns.isEmpty()) {
       SplitReader reader = turns.remove(nextTurn());
-      SplitReader.PendingRun next = reader.ahead.removeFirst();
-      runsAhead--;
+      SplitReader.PendingRun next = readAhead.take(reader);
       if (next.failure != null) {
         throw next.failure;
       } else if (next.run != null) {
         emit(reader, next.batches, tick);
         reader.position = next.run.endPosition();
+        reader.begun = true;
         reader.undelivered = true;
-        turns.add(-Collections.binarySearch(turns, reader, order) - 1, reader);
+        queue(reader);
       }
     }
-    long least = turns.isEmpty() ? Marks.END : turns.get(0).watermark;
-    if (least > watermark) { // a split that held the others back has ended
-      watermark = least;
-      Batch batch = empties.take();
-      batch.marks.add(0, least);
-      outlet.emit(batch, tick);
-    }
+    catchUp(tick);
     finished = turns.isEmpty();
     return (int) (rows - before);
   }
 
   /** Work that reads ahead; with {@code urgent}, only for a split that has nothing ahead. */
   @Nullable Task poll(long round, boolean urgent) {
-    if (!decodings.isEmpty()) {
-      return decodings.removeFirst();
-    }
-    int candidates = bounded ? Math.min(depth, turns.size()) : turns.size();
-    for (int i = 0; i < candidates; i++) {
-      SplitReader reader = turns.get(i);
-      boolean needed = reader.ahead.isEmpty() && (i == 0 || !bounded);
-      boolean useful = !urgent && reader.ahead.size() < depth && runsAhead < 3 * depth;
-      if ((needed || useful)
-          && !reader.reading
-          && !reader.exhausted
-          && reader.emptyInRound != round) {
-        reader.reading = true;
-        return new Reading(reader, round);
-      }
-    }
-    return null;
+    return readAhead.poll(turns, round, urgent);
   }
 
   /** Between rounds: tells the splits how far their rows have come. */
@@ -165,6 +144,58 @@ final class TableReader {
         reader.split.delivered(reader.position);
       }
     }
+  }
+
+  /** The splits that have not ended, in the order of their turns. */
+  List<SplitReader> unfinished() {
+    return turns;
+  }
+
+  /** Between rounds: moves a silent split's watermark on, for the next {@link #catchUp}. */
+  void raise(SplitReader reader, long watermark) {
+    turns.remove(reader);
+    reader.watermark = watermark;
+    queue(reader);
+  }
+
+  /** Emits the watermark if a split that held it back has ended, or been raised. */
+  void catchUp(long tick) {
+    long least = turns.isEmpty() ? Marks.END : turns.get(0).watermark;
+    if (least > watermark) {
+      watermark = least;
+      Batch batch = empties.take();
+      batch.marks.add(0, least);
+      outlet.emit(batch, tick);
+    }
+  }
+
+  @Override
+  public void save(List<Long> counters) {
+    counters.addAll(List.of(watermark, rows, finished ? 1L : 0L));
+    Set<SplitReader> unfinished = new HashSet<>(turns);
+    for (SplitReader reader : all) {
+      counters.add(unfinished.contains(reader) ? 1L : 0L);
+      reader.save(counters);
+    }
+  }
+
+  @Override
+  public void restore(Iterator<Long> counters) {
+    watermark = counters.next();
+    rows = counters.next();
+    finished = counters.next() != 0;
+    turns.clear();
+    for (SplitReader reader : all) {
+      if (counters.next() != 0) {
+        turns.add(reader);
+      }
+      reader.restore(counters);
+    }
+    turns.sort(order);
+  }
+
+  private void queue(SplitReader reader) {
+    turns.add(-Collections.binarySearch(turns, reader, order) - 1, reader);
   }
 
   private int nextTurn() {
@@ -196,77 +227,6 @@ final class TableReader {
       reader.rows += batch.size;
       rows += batch.size;
       outlet.emit(batch, tick);
-    }
-  }
-
-  private final class Reading implements Task {
-    private final SplitReader reader;
-    private final long round;
-    private final SplitReader.PendingRun next = new SplitReader.PendingRun();
-    private long pollNanos = Long.MAX_VALUE;
-
-    Reading(SplitReader reader, long round) {
-      this.reader = reader;
-      this.round = round;
-    }
-
-    @Override
-    public void run(int worker) {
-      try {
-        boolean ends = cutOff;
-        next.run = ends ? null : reader.split.next();
-        next.ready = next.run == null && (bounded || ends || reader.split.isFinished());
-        if (next.run == null && !next.ready) {
-          pollNanos = reader.split.pollNanos();
-        }
-      } catch (RuntimeException failure) {
-        next.failure = failure;
-        next.ready = true;
-      }
-    }
-
-    @Override
-    public void complete() {
-      reader.reading = false;
-      reader.exhausted = next.ready;
-      reader.pollNanos = pollNanos;
-      if (next.run == null && !next.ready) {
-        reader.emptyInRound = round;
-        return;
-      }
-      reader.ahead.addLast(next);
-      runsAhead++;
-      if (next.run != null) {
-        decodings.addLast(new Decoding(next, next.run));
-      }
-    }
-  }
-
-  private final class Decoding implements Task {
-    private final SplitReader.PendingRun pending;
-    private final Run run;
-
-    Decoding(SplitReader.PendingRun pending, Run run) {
-      this.pending = pending;
-      this.run = run;
-    }
-
-    @Override
-    public void run(int worker) {
-      List<Batch> batches = pending.batches;
-      try {
-        run.decode(batches);
-        for (int i = 0; i < batches.size(); i++) {
-          batches.set(i, prelude.apply(worker, batches.get(i)));
-        }
-      } catch (RuntimeException failure) {
-        pending.failure = failure;
-      }
-    }
-
-    @Override
-    public void complete() {
-      pending.ready = true;
     }
   }
 }

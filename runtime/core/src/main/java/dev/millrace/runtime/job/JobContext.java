@@ -8,6 +8,7 @@ import dev.millrace.runtime.state.ColdStorage;
 import dev.millrace.runtime.type.SqlType;
 import java.io.PrintStream;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class JobContext {
   private final Tuning tuning;
   private final ZoneId zone;
   private final Clock clock;
+  private final Duration idleTimeout;
   private final long startMicros;
   private final boolean batch;
   private final Batch parameters;
@@ -33,6 +35,7 @@ public final class JobContext {
     tuning = builder.tuning;
     zone = builder.zone;
     clock = builder.clock;
+    idleTimeout = builder.idleTimeout;
     startMicros = clock.millis() * 1000;
     batch = builder.batch;
     parameters = builder.parameters;
@@ -51,7 +54,12 @@ public final class JobContext {
     Builder builder = builder().tuning(tuning).zone(zone).clock(clock).parameters(parameters);
     builder.sources.putAll(sources);
     builder.sinks.putAll(sinks);
-    return builder.batch(batch).out(out).warnings(warnings).coldStorage(coldStorage);
+    return builder
+        .idleTimeout(idleTimeout)
+        .batch(batch)
+        .out(out)
+        .warnings(warnings)
+        .coldStorage(coldStorage);
   }
 
   public Tuning tuning() {
@@ -61,6 +69,11 @@ public final class JobContext {
   /** The session's time zone. */
   public ZoneId zone() {
     return zone;
+  }
+
+  /** How long a live split may be silent before watermarks go on without it; zero for ever. */
+  public Duration idleTimeout() {
+    return idleTimeout;
   }
 
   public Clock clock() {
@@ -116,6 +129,7 @@ public final class JobContext {
     private Tuning tuning = Tuning.defaults();
     private ZoneId zone = ZoneId.systemDefault();
     private Clock clock = Clock.systemUTC();
+    private Duration idleTimeout = Duration.ZERO;
     private boolean batch;
     private Batch parameters = new Batch(List.of());
     private PrintStream out = System.out;
@@ -134,6 +148,11 @@ public final class JobContext {
 
     public Builder zone(ZoneId zone) {
       this.zone = zone;
+      return this;
+    }
+
+    public Builder idleTimeout(Duration idleTimeout) {
+      this.idleTimeout = idleTimeout;
       return this;
     }
 

@@ -26,6 +26,9 @@ public interface JobGraph {
    */
   Flow watermark(Flow source, Transform prelude, List<SqlType> types, int timeColumn);
 
+  /** Sets a column to each row's time of arrival, and makes the clock the watermark. */
+  Flow clock(Flow input, List<SqlType> types, int timeColumn);
+
   Flow transform(Flow input, Transform transform);
 
   Flow operator(OperatorSpec operator, List<Flow> inputs);

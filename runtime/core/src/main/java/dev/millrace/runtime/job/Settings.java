@@ -27,6 +27,8 @@ public final class Settings {
   public static final Option ZONE =
       Option.of("table.local-time-zone", OptionType.STRING, "default");
   public static final Option THREADS = Option.of("parallelism.default", OptionType.COUNT);
+  public static final Option IDLE_TIMEOUT =
+      Option.of("table.exec.source.idle-timeout", OptionType.DURATION);
   private static final Option NETTING = Option.flag("table.exec.mini-batch.enabled");
   private static final Option NETTED_ROWS =
       Option.of("table.exec.mini-batch.size", OptionType.COUNT, "50000");
@@ -36,7 +38,7 @@ public final class Settings {
       Option.of("table.exec.mini-batch.allow-latency", OptionType.DURATION);
 
   private static final List<Option> HONOURED =
-      List.of(MODE, ZONE, THREADS, NETTING, NETTED_ROWS, NETTING_LATENCY);
+      List.of(MODE, ZONE, THREADS, IDLE_TIMEOUT, NETTING, NETTED_ROWS, NETTING_LATENCY);
 
   /** More threads than key groups would have no state to own. */
   private static final int MOST_THREADS = Hashes.GROUPS;
@@ -94,6 +96,9 @@ public final class Settings {
     if (options.has(THREADS)) {
       context.tuning(
           base.tuning().withThreads((int) Math.min(MOST_THREADS, options.count(THREADS))));
+    }
+    if (options.has(IDLE_TIMEOUT)) {
+      context.idleTimeout(options.duration(IDLE_TIMEOUT));
     }
     return context;
   }

@@ -63,6 +63,9 @@ public record TopRows(Ranking ranking, boolean inputUpdates, ChangelogMode mode)
         } else {
           insert(rows, row);
         }
+        if (output.isFull()) {
+          return i + 1;
+        }
       }
       return end;
     }

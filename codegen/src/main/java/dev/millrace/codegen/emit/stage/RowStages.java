@@ -1,0 +1,74 @@
+package dev.millrace.codegen.emit.stage;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.emit.Emission;
+import dev.millrace.codegen.emit.expr.CalcEmitter;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.Calc;
+import dev.millrace.codegen.plan.node.Expand;
+import dev.millrace.codegen.plan.node.Union;
+import dev.millrace.codegen.plan.node.Unnest;
+import dev.millrace.codegen.plan.node.Values;
+import dev.millrace.runtime.calc.FoldIntoRows;
+import dev.millrace.runtime.connector.OneRowSource;
+import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.type.ChangelogMode;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+import java.util.Map;
+
+/** Wires the nodes that make, filter, project and multiply rows. */
+public final class RowStages {
+  private RowStages() {}
+
+  public static CodeBlock values(Values values, Emission to) {
+    TableInfo nothing =
+        new TableInfo("<values>", List.of(), List.of(), List.of(), List.of(), Map.of());
+    CodeBlock oneRow =
+        to.stages().add("source", to.unit().construct(OneRowSource.class), nothing, List.of());
+    return rows(oneRow, List.of(), values.rows(), values.types(), to);
+  }
+
+  public static CodeBlock calc(Calc calc, Emission to) {
+    // An update that leaves a filter is seen only by its old row.
+    CodeBlock input =
+        to.flow(calc.input(), calc.condition() == null ? to.mode() : ChangelogMode.RETRACT);
+    return to.stages()
+        .transform(
+            input,
+            CalcEmitter.transform(
+                to.unit(), calc.input().types(), calc.condition(), calc.projections()));
+  }
+
+  public static CodeBlock expand(Expand expand, Emission to) {
+    return rows(
+        to.flow(expand.input(), ChangelogMode.RETRACT),
+        expand.input().types(),
+        expand.projections(),
+        expand.types(),
+        to);
+  }
+
+  public static CodeBlock union(Union union, Emission to) {
+    throw Diagnostic.unsupported(union.span(), "UNION").exception();
+  }
+
+  public static CodeBlock unnest(Unnest unnest, Emission to) {
+    throw Diagnostic.unsupported(unnest.span(), "UNNEST").exception();
+  }
+
+  private static CodeBlock rows(
+      CodeBlock input,
+      List<SqlType> inputTypes,
+      List<List<Expr>> rows,
+      List<SqlType> types,
+      Emission to) {
+    List<Expr> cells = rows.stream().flatMap(List::stream).toList();
+    CodeBlock wide =
+        to.stages().transform(input, CalcEmitter.transform(to.unit(), inputTypes, null, cells));
+    return rows.size() == 1
+        ? wide
+        : to.stages().transform(wide, new FoldIntoRows(types, rows.size()));
+  }
+}
