@@ -51,6 +51,10 @@ final class ExpressionLowering {
     this.windows = new Windows(operators);
   }
 
+  Operators operators() {
+    return operators;
+  }
+
   Windows windows() {
     return windows;
   }

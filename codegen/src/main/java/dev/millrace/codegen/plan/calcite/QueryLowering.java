@@ -20,7 +20,9 @@ import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlHint;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlMatchRecognize;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
@@ -174,7 +176,7 @@ final class QueryLowering {
     return count;
   }
 
-  private SqlNode from(SqlNode node) {
+  SqlNode from(SqlNode node) {
     return switch (node.getKind()) {
       case IDENTIFIER -> table((SqlIdentifier) node, Map.of());
       case TABLE_REF -> hinted((SqlCall) node);
@@ -184,6 +186,8 @@ final class QueryLowering {
         yield aliased;
       }
       case COLLECTION_TABLE -> windowFunction(((SqlCall) node).operand(0));
+      case JOIN -> new JoinLowering(this, expressions, source).lower((SqlJoin) node);
+      case MATCH_RECOGNIZE -> new MatchLowering(source).lower((SqlMatchRecognize) node);
       default -> query(node);
     };
   }
@@ -265,9 +269,7 @@ final class QueryLowering {
   private SqlException unsupported(SqlNode node) {
     String feature =
         switch (node.getKind()) {
-          case JOIN -> "JOIN";
-          case SNAPSHOT -> "FOR SYSTEM_TIME AS OF";
-          case MATCH_RECOGNIZE -> "MATCH_RECOGNIZE";
+          case SNAPSHOT -> "FOR SYSTEM_TIME AS OF anywhere but on the right side of a JOIN";
           default ->
               node instanceof SqlCall call ? call.getOperator().getName() : "This table expression";
         };

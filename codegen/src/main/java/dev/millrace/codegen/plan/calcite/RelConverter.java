@@ -3,9 +3,11 @@ package dev.millrace.codegen.plan.calcite;
 import com.google.common.collect.ImmutableList;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.parse.SourceText;
+import dev.millrace.runtime.join.JoinType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -22,7 +24,9 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -43,6 +47,7 @@ final class RelConverter extends SqlToRelConverter {
           .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withBloat(-1));
 
   private final SourceText source;
+  private final Validator names;
   private final IdentityHashMap<RelNode, SqlSpan> spans = new IdentityHashMap<>();
 
   RelConverter(Validator validator, CalciteCatalogReader reader, SourceText source) {
@@ -56,6 +61,7 @@ final class RelConverter extends SqlToRelConverter {
         call -> RelConverter::convertCall,
         CONFIG);
     this.source = source;
+    this.names = validator;
   }
 
   /**
@@ -93,6 +99,47 @@ final class RelConverter extends SqlToRelConverter {
     return LogicalAggregate.create(blackboard.root(), List.of(), keys, groupingSets, calls);
   }
 
+  @Override
+  protected void convertFrom(
+      Blackboard into, @Nullable SqlNode from, @Nullable List<String> columns) {
+    if (from instanceof SqlJoin join) {
+      into.setRoot(convertJoin(join), false);
+    } else {
+      super.convertFrom(into, from, columns);
+    }
+  }
+
+  private RelNode convertJoin(SqlJoin join) {
+    RelNode left = convertSide(join.getLeft());
+    RelNode right = convertSide(join.getRight());
+    RexNode on = null;
+    if (join.getConditionType() == JoinConditionType.ON) {
+      RelNode pairs =
+          new JoinRel(left, right, JoinType.INNER, null, List.of(), List.of(), SqlSpan.NONE);
+      on = over(join, pairs).convertExpression(Objects.requireNonNull(join.getCondition()));
+    }
+    return new JoinRel(
+        left,
+        right,
+        JoinLowering.type(join),
+        on,
+        JoinLowering.commonColumns(join, names),
+        List.of(),
+        source.span(join));
+  }
+
+  private RelNode convertSide(SqlNode side) {
+    Blackboard blackboard = createBlackboard(names.getJoinScope(side), null, false);
+    convertFrom(blackboard, side);
+    return blackboard.root();
+  }
+
+  private Blackboard over(SqlJoin join, RelNode rows) {
+    Blackboard blackboard = createBlackboard(names.getJoinScope(join), null, false);
+    blackboard.setRoot(rows, false);
+    return blackboard;
+  }
+
   /** Gives the operators that no inner SELECT has claimed the position of their clause. */
   private void place(RelNode rel, SqlSelect select) {
     if (spans.containsKey(rel)) {
@@ -113,7 +160,7 @@ final class RelConverter extends SqlToRelConverter {
   }
 
   private static RexNode convertCall(SqlRexContext context, SqlCall call) {
-    if (call.getKind() == SqlKind.AS) {
+    if (call.getKind() == SqlKind.AS || call.getKind() == SqlKind.CAST) {
       return context.convertExpression(call.operand(0));
     }
     List<RexNode> operands = new ArrayList<>();

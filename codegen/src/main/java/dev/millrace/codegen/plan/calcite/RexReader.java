@@ -56,8 +56,18 @@ final class RexReader {
     return switch (call.getKind()) {
       case IS_TRUE -> Calls.of("IS TRUE", arguments, source.whole());
       case CAST -> arguments.get(0);
+      case COALESCE -> commonColumn(arguments);
       default -> throw new IllegalStateException("not lowered: " + call.getOperator());
     };
+  }
+
+  /** A column of USING. It stays a column, with its keys and times, where it can. */
+  private Expr commonColumn(List<Expr> sides) {
+    Expr either = Calls.of("COALESCE", sides, source.whole());
+    return sides.stream()
+        .filter(side -> side.type().equals(either.type().notNull()))
+        .findFirst()
+        .orElse(either);
   }
 
   private Expr computedColumn(RexCall call) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds, searches and rewrites expressions. */
 public final class Exprs {
+  public static final Expr TRUE = new Expr.Literal(true, SqlType.BOOLEAN.notNull());
+
   private Exprs() {}
 
   public static Expr.Ref ref(List<Field> fields, int index) {

@@ -1,0 +1,143 @@
+package dev.millrace.codegen.plan.calcite;
+
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.SqlException;
+import dev.millrace.codegen.parse.SourceText;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.expr.Exprs;
+import dev.millrace.runtime.join.JoinType;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSnapshot;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.jspecify.annotations.Nullable;
+
+/** Prepares a join for Calcite. */
+final class JoinLowering {
+  /** {@code AS_OF(condition, time)} carries FOR SYSTEM_TIME AS OF through Calcite, within ON. */
+  static final String AS_OF = "$AS_OF";
+
+  private final QueryLowering queries;
+  private final ExpressionLowering expressions;
+  private final SourceText source;
+
+  JoinLowering(QueryLowering queries, ExpressionLowering expressions, SourceText source) {
+    this.queries = queries;
+    this.expressions = expressions;
+    this.source = source;
+  }
+
+  SqlNode lower(SqlJoin join) {
+    switch (join.getJoinType()) {
+      case INNER, LEFT, RIGHT, FULL, CROSS, COMMA -> {}
+      default -> throw unsupported(join, join.getJoinType() + " JOIN");
+    }
+    join.setLeft(queries.from(join.getLeft()));
+    SqlNode time = takeSystemTime(join);
+    join.setRight(queries.from(join.getRight()));
+    SqlNode on =
+        join.getConditionType() == JoinConditionType.ON
+            ? expressions.lower(Objects.requireNonNull(join.getCondition()))
+            : null;
+    if (time != null) {
+      return temporal(join, on, expressions.lower(time));
+    }
+    return on == null ? join : withCondition(join, on);
+  }
+
+  static JoinType type(SqlJoin join) {
+    return switch (join.getJoinType()) {
+      case LEFT -> JoinType.LEFT;
+      case RIGHT -> JoinType.RIGHT;
+      case FULL -> JoinType.FULL;
+      default -> JoinType.INNER;
+    };
+  }
+
+  /** The columns that USING or NATURAL makes equal in a validated join. */
+  static List<JoinRel.CommonColumn> commonColumns(SqlJoin join, SqlValidator validator) {
+    List<String> left = columns(join.getLeft(), validator);
+    List<String> right = columns(join.getRight(), validator);
+    List<String> common = List.of();
+    if (join.isNatural()) {
+      common = left.stream().distinct().filter(right::contains).toList();
+    } else if (join.getCondition() instanceof SqlNodeList using) {
+      common = SqlIdentifier.simpleNames(using);
+    }
+    return common.stream()
+        .map(name -> new JoinRel.CommonColumn(occurrences(left, name), occurrences(right, name)))
+        .toList();
+  }
+
+  private static List<Integer> occurrences(List<String> names, String name) {
+    return IntStream.range(0, names.size()).filter(i -> names.get(i).equals(name)).boxed().toList();
+  }
+
+  /** A join's own row type would rename the columns that both its sides have. */
+  private static List<String> columns(SqlNode from, SqlValidator validator) {
+    if (from instanceof SqlJoin join) {
+      return Stream.of(join.getLeft(), join.getRight())
+          .flatMap(side -> columns(side, validator).stream())
+          .toList();
+    }
+    return Objects.requireNonNull(validator.getNamespace(from)).getRowType().getFieldNames();
+  }
+
+  /** Removes FOR SYSTEM_TIME AS OF from the right side, and gives its time. */
+  private static @Nullable SqlNode takeSystemTime(SqlJoin join) {
+    SqlNode right = join.getRight();
+    if (right instanceof SqlSnapshot snapshot) {
+      join.setRight(snapshot.getTableRef());
+      return snapshot.getPeriod();
+    }
+    if (right.getKind() == SqlKind.AS
+        && ((SqlCall) right).operand(0) instanceof SqlSnapshot snapshot) {
+      ((SqlCall) right).setOperand(0, snapshot.getTableRef());
+      return snapshot.getPeriod();
+    }
+    return null;
+  }
+
+  private SqlNode temporal(SqlJoin join, @Nullable SqlNode on, SqlNode time) {
+    if (join.isNatural() || join.getConditionType() == JoinConditionType.USING) {
+      throw unsupported(join, "FOR SYSTEM_TIME AS OF with USING or NATURAL");
+    }
+    Operators operators = expressions.operators();
+    SqlParserPos position = (on == null ? time : on).getParserPosition();
+    SqlNode condition = on == null ? operators.constant(Exprs.TRUE, position) : on;
+    ScalarOperator.Binding marker =
+        (arguments, span) -> new Expr.Call(AS_OF, arguments, arguments.get(0).type());
+    return withCondition(join, operators.custom(AS_OF, marker, position, List.of(condition, time)));
+  }
+
+  private static SqlJoin withCondition(SqlJoin join, SqlNode on) {
+    SqlParserPos position = join.getParserPosition();
+    SqlLiteral type =
+        join.getConditionType() == JoinConditionType.NONE && type(join) == JoinType.INNER
+            ? org.apache.calcite.sql.JoinType.INNER.symbol(position)
+            : join.getJoinTypeNode();
+    return new SqlJoin(
+        position,
+        join.getLeft(),
+        join.isNaturalNode(),
+        type,
+        join.getRight(),
+        JoinConditionType.ON.symbol(position),
+        on);
+  }
+
+  private SqlException unsupported(SqlNode node, String feature) {
+    return Diagnostic.unsupported(source.span(node), feature).exception();
+  }
+}
