@@ -14,6 +14,7 @@ import dev.millrace.runtime.format.RecordScanner;
 import dev.millrace.runtime.format.csv.CsvScanner;
 import dev.millrace.runtime.format.json.JsonKey;
 import dev.millrace.runtime.format.json.JsonScanner;
+import dev.millrace.runtime.format.json.ObjectKernel;
 import dev.millrace.runtime.text.IntegerText;
 import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
@@ -100,6 +101,18 @@ final class DecoderEmitter {
             .addCode(value)
             .addStatement("key = key.next")
             .endControlFlow();
+    emitter
+        .type
+        .addSuperinterface(ObjectKernel.class)
+        .addMethod(
+            MethodSpec.methodBuilder("readObject")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(int.class)
+                .addParameter(JsonScanner.class, "in")
+                .addParameter(int.class, "at")
+                .addStatement("return readRecord(in, at)")
+                .build());
     return emitter.finish(unit, record);
   }
 

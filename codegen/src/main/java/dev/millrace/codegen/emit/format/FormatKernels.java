@@ -8,6 +8,7 @@ import dev.millrace.runtime.format.EncodeKernel;
 import dev.millrace.runtime.format.Projection;
 import dev.millrace.runtime.format.csv.CsvFormat;
 import dev.millrace.runtime.format.csv.CsvWriter;
+import dev.millrace.runtime.format.json.ChangeFormat;
 import dev.millrace.runtime.format.json.JsonFormat;
 import dev.millrace.runtime.format.json.JsonWriter;
 import dev.millrace.runtime.type.Field;
@@ -28,9 +29,7 @@ public final class FormatKernels {
     if (format instanceof CsvFormat) {
       return DecoderEmitter.csv(unit, projection);
     }
-    return format instanceof JsonFormat
-        ? DecoderEmitter.json(unit, projection)
-        : CodeBlock.of("null");
+    return isJson(format) ? DecoderEmitter.json(unit, projection) : CodeBlock.of("null");
   }
 
   /** An expression for an {@link EncodeKernel}. */
@@ -38,8 +37,12 @@ public final class FormatKernels {
     if (format instanceof CsvFormat) {
       return EncoderEmitter.emit(unit, "CsvEncoder", CsvWriter.class, fields);
     }
-    return format instanceof JsonFormat
+    return isJson(format)
         ? EncoderEmitter.emit(unit, "JsonEncoder", JsonWriter.class, fields)
         : CodeBlock.of("null");
+  }
+
+  private static boolean isJson(@Nullable Format format) {
+    return format instanceof JsonFormat || format instanceof ChangeFormat;
   }
 }

@@ -152,6 +152,18 @@ public final class Column {
     }
   }
 
+  /** Gives a row the value of another row of this column, whose bytes the two then share. */
+  public void repeat(int row, int sourceRow) {
+    if (isNull(sourceRow)) {
+      setNull(row);
+      return;
+    }
+    words[row] = words[sourceRow];
+    if (layout == Layout.WIDE) {
+      lows[row] = lows[sourceRow];
+    }
+  }
+
   /** Fills the first {@code count} rows from those of {@code source}, borrowing its bytes. */
   public void gather(Column source, int[] rows, int count) {
     gather(source.words, rows, count, words);

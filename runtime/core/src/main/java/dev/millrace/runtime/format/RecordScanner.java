@@ -10,6 +10,7 @@ import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.ValueException;
 import java.time.ZoneId;
+import java.util.List;
 
 /**
  * What the CSV and JSON scanners share: the walk from record to record, what becomes of a bad one,
@@ -33,6 +34,8 @@ public abstract class RecordScanner implements Decoder {
   protected byte[] bytes = Bytes.EMPTY;
   protected Column[] columns = new Column[0];
   protected int end;
+
+  private Batch batch = new Batch(List.of());
 
   private final boolean lenient;
   private final String lenientKey;
@@ -65,6 +68,7 @@ public abstract class RecordScanner implements Decoder {
   public final int decode(byte[] bytes, int from, int to, Header header, Batch batch, int maxRows) {
     this.bytes = bytes;
     this.end = to;
+    this.batch = batch;
     this.columns = batch.columns;
     this.maxRows = maxRows;
     this.row = 0;
@@ -124,6 +128,27 @@ public abstract class RecordScanner implements Decoder {
 
   protected final void finishRow() {
     row++;
+  }
+
+  /** For a record of several rows: makes room for one, gives it a kind, and goes on there. */
+  protected final void beginRow(int next, byte kind) {
+    batch.reserve(next + 1);
+    batch.kinds[next] = kind;
+    row = next;
+  }
+
+  /** Takes back the rows from {@code first} up to {@code limit}, which may be half filled. */
+  protected final void dropRows(int first, int limit) {
+    for (int dropped = first; dropped < limit; dropped++) {
+      for (int column : decoded) {
+        columns[column].clearNull(dropped);
+      }
+    }
+    row = first;
+  }
+
+  protected final void continueAtRow(int next) {
+    row = next;
   }
 
   /** The line end at or after {@code at}. */

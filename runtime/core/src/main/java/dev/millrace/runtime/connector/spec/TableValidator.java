@@ -33,16 +33,7 @@ public final class TableValidator {
   private static final Set<String> PLANNED_CONNECTORS =
       Set.of("kafka", "upsert-kafka", "jdbc", "pulsar", "hive");
   private static final Set<String> PLANNED_FORMATS =
-      Set.of(
-          "avro",
-          "avro-confluent",
-          "parquet",
-          "orc",
-          "protobuf",
-          "debezium-json",
-          "canal-json",
-          "maxwell-json",
-          "ogg-json");
+      Set.of("avro", "avro-confluent", "parquet", "orc", "protobuf", "ogg-json");
 
   private static final Map<String, Connector> CONNECTORS =
       load(Connector.class, Connector::description);

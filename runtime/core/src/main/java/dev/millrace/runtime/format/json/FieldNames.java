@@ -1,7 +1,6 @@
 package dev.millrace.runtime.format.json;
 
 import dev.millrace.runtime.format.NestedValue;
-import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.value.Slice;
 import java.util.Arrays;
 import java.util.List;
@@ -13,12 +12,16 @@ final class FieldNames {
   /** Open addressing. A slot holds a field's index plus one. */
   private final int[] slots;
 
-  FieldNames(List<Field> fields) {
-    names = fields.stream().map(field -> Slice.of(field.name()).bytes).toArray(byte[][]::new);
+  private FieldNames(List<String> written) {
+    names = written.stream().map(name -> Slice.of(name).bytes).toArray(byte[][]::new);
     slots = new int[Integer.highestOneBit(names.length + 1) * 4];
     for (int i = 0; i < names.length; i++) {
       slots[slot(names[i], 0, names[i].length)] = i + 1;
     }
+  }
+
+  static FieldNames of(List<String> names) {
+    return new FieldNames(names);
   }
 
   /** The field's index, or -1. */

@@ -62,6 +62,10 @@ public final class JsonFormat implements Format {
               + "' are both true",
           "remove one of the two");
     }
+    checkTypes(fields);
+  }
+
+  static void checkTypes(List<Field> fields) {
     for (Field field : fields) {
       if (hasNestedKey(field.type())) {
         throw InvalidTableException.invalid(

@@ -126,7 +126,7 @@ abstract class JsonLexer extends RecordScanner {
   }
 
   @Override
-  protected final int skipRecord(int at) {
+  protected int skipRecord(int at) {
     return lineEnd(at) + 1;
   }
 

@@ -5,6 +5,7 @@ import dev.millrace.runtime.format.DecodeKernel;
 import dev.millrace.runtime.format.Header;
 import dev.millrace.runtime.format.Projection;
 import dev.millrace.runtime.text.Ascii;
+import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import java.time.ZoneId;
@@ -13,11 +14,13 @@ import java.time.ZoneId;
  * Reads one JSON object from each line. A kernel walks the chain of {@link JsonKey}s, and reads
  * each value with the method for the column that its key names.
  */
-public final class JsonScanner extends JsonValueReader {
+public class JsonScanner extends JsonValueReader {
   private final DecodeKernel kernel;
   private final FieldNames names;
   private final int[] targets;
-  private final JsonKey firstKey = new JsonKey(0);
+
+  /** Objects of different shapes each have a chain of their own. */
+  JsonKey firstKey = new JsonKey(0);
 
   /** For each column, the number of the last record that gave it. */
   private final long[] givenIn;
@@ -28,20 +31,20 @@ public final class JsonScanner extends JsonValueReader {
   JsonScanner(Projection projection, Options options, DecodeKernel kernel, ZoneId zone) {
     super(projection, options, zone);
     this.kernel = kernel;
-    this.names = new FieldNames(projection.fields());
+    this.names = FieldNames.of(Field.names(projection.fields()));
     this.targets = projection.targets();
     this.givenIn = new long[projection.columns().size()];
   }
 
   /** Begins a record. */
-  public JsonKey firstKey() {
+  public final JsonKey firstKey() {
     recordNumber++;
     givenCount = 0;
     return firstKey;
   }
 
   /** Reads up to the next value or past the record's end, and sets the key's column. */
-  public int key(JsonKey key, int at) {
+  public final int key(JsonKey key, int at) {
     int next = key.isAt(bytes, at) ? at + key.length : learn(key, at);
     int column = key.column;
     if (column >= 0) {
@@ -55,18 +58,18 @@ public final class JsonScanner extends JsonValueReader {
     return next;
   }
 
-  public int integer(int at, int column, long max) {
+  public final int integer(int at, int column, long max) {
     int next = usualInteger(at, columns[column], max);
     return next != UNUSUAL && endsNumber(bytes[next]) ? next : value(at, column);
   }
 
   /** For a TIMESTAMP of one word. */
-  public int timestamp(int at, int column, int precision) {
+  public final int timestamp(int at, int column, int precision) {
     int next = bytes[at] == '"' ? usualTimestamp(at + 1, columns[column], precision) : UNUSUAL;
     return next != UNUSUAL && bytes[next] == '"' ? next + 1 : value(at, column);
   }
 
-  public int string(int at, int column) {
+  public final int string(int at, int column) {
     if (bytes[at] == '"') {
       int close = plainEnd(at + 1);
       if (bytes[close] == '"') {
@@ -77,7 +80,7 @@ public final class JsonScanner extends JsonValueReader {
     return value(at, column);
   }
 
-  public int skip(int at) {
+  public final int skip(int at) {
     if (bytes[at] == '"') {
       int close = plainEnd(at + 1);
       if (bytes[close] == '"') {
@@ -93,7 +96,7 @@ public final class JsonScanner extends JsonValueReader {
   }
 
   /** Ends the record, given and returning the position after its line end. */
-  public int finish(int at) {
+  public final int finish(int at) {
     if (givenCount < decoded.length) {
       storeAllMissing(at - 1);
     }
@@ -106,6 +109,23 @@ public final class JsonScanner extends JsonValueReader {
     kernel.decode(this, at);
   }
 
+  void fillMissing(int at, int column) {
+    storeMissing(at, column, projection.field(column).name(), columns[column], row());
+  }
+
+  /** The end of the record whose closing brace is at {@code brace}. */
+  int afterObject(int brace) {
+    return afterLine(brace + 1);
+  }
+
+  final int afterLine(int from) {
+    int at = skipSpaces(from);
+    if (!endsLine(bytes[at])) {
+      throw unexpected(at, "a new line after the object");
+    }
+    return at + 1;
+  }
+
   private static boolean endsNumber(byte character) {
     return character == ',' || character == '}';
   }
@@ -113,7 +133,7 @@ public final class JsonScanner extends JsonValueReader {
   private void storeAllMissing(int at) {
     for (int column : decoded) {
       if (givenIn[column] != recordNumber) {
-        storeMissing(at, column, projection.field(column).name(), columns[column], row());
+        fillMissing(at, column);
       }
     }
   }
@@ -130,11 +150,8 @@ public final class JsonScanner extends JsonValueReader {
       key.remember(at - from, field < 0 ? Projection.UNREAD : targets[field]);
       return at;
     }
-    at = skipSpaces(at + 1);
-    if (!endsLine(bytes[at])) {
-      throw unexpected(at, "a new line after the object");
-    }
-    key.remember(at + 1 - from, JsonKey.END);
-    return at + 1;
+    at = afterObject(at);
+    key.remember(at - from, JsonKey.END);
+    return at;
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.runtime.format.json;
 
 import dev.millrace.runtime.format.NestedValue;
+import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class JsonShape {
   private JsonShape(SqlType type) {
     this.type = type;
     this.value = new NestedValue(type);
-    this.names = new FieldNames(type.fields());
+    this.names = FieldNames.of(Field.names(type.fields()));
     this.given = new boolean[type.fields().size()];
     this.parts = new JsonShape[given.length];
     for (int i = 0; i < parts.length; i++) {
