@@ -44,8 +44,14 @@ public final class AggregateEmitter {
    *
    * @param changes the changes that {@code update} gives, or null if it is not called
    * @param releases whether groups are removed while they have rows, and the job goes on
+   * @param merges whether {@code merge} is called
    */
-  public record Use(boolean inputUpdates, @Nullable ChangelogMode changes, boolean releases) {}
+  public record Use(
+      boolean inputUpdates, @Nullable ChangelogMode changes, boolean releases, boolean merges) {
+    public Use(boolean inputUpdates, @Nullable ChangelogMode changes, boolean releases) {
+      this(inputUpdates, changes, releases, false);
+    }
+  }
 
   private static final List<ParameterSpec> ENTRY =
       List.of(
@@ -85,7 +91,7 @@ public final class AggregateEmitter {
     this.calls = calls;
     this.firstResult = firstResult;
     this.use = use;
-    this.parts = new KernelParts(unit, input, use.inputUpdates);
+    this.parts = new KernelParts(unit, input, use.inputUpdates, use.merges);
     this.name = unit.nestedName("Aggregate");
     this.kernel = TypeSpec.classBuilder(name).addSuperinterface(AggregateKernel.class);
   }
@@ -153,11 +159,43 @@ public final class AggregateEmitter {
             .addCode(statements.results)
             .build());
     kernel.addMethod(
+        merge(pieces).addParameter(long.class, "entry").addParameter(long.class, "other").build());
+    kernel.addMethod(
         override("release")
             .addParameter(long.class, "entry")
             .addCode(CodeBlock.join(parts.releases, ""))
             .build());
     return unit.nest(name, kernel);
+  }
+
+  private MethodSpec.Builder merge(Pieces pieces) {
+    if (!use.merges) {
+      return override("merge").addStatement("throw new $T()", UnsupportedOperationException.class);
+    }
+    List<ParameterSpec> other =
+        List.of(
+            parameter(long.class, "other"),
+            parameter(long[].class, "otherState"),
+            parameter(int.class, "otherAt"));
+    MethodSpec.Builder merge =
+        override("merge")
+            .addCode(openEntry())
+            .addStatement("long[] otherState = table.page(other)")
+            .addStatement("int otherAt = $T.offset(other)", KeyedTable.class)
+            .addStatement("state[at] += otherState[otherAt]")
+            .addCode(pieces.inline("mergeFields", concat(ENTRY, other), parts.mergers));
+    for (String sieve : parts.sifted.keySet()) {
+      merge
+          .beginControlFlow("")
+          .addStatement("$T input = $L.merge(entry, other)", Batch.class, sieve)
+          .addStatement("$T[] in = input.columns", Column.class)
+          .addStatement("$L = $L.masks(0)", Distincts.masks(sieve), sieve)
+          .beginControlFlow("for (int row = 0; row < input.size; row++)")
+          .addCode(pieces.call(sieve + "Add", READING, parts.sifted.get(sieve)))
+          .endControlFlow()
+          .endControlFlow();
+    }
+    return merge;
   }
 
   private void addOpen() {

@@ -1,25 +1,23 @@
 package dev.millrace.codegen.emit.aggregate;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.runtime.aggregate.Extremes;
-import dev.millrace.runtime.aggregate.LongExtreme;
 import dev.millrace.runtime.aggregate.RetractableSum;
 import dev.millrace.runtime.aggregate.Sums;
-import dev.millrace.runtime.aggregate.ValueRanking;
 import dev.millrace.runtime.function.Decimals;
 import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
 import dev.millrace.runtime.value.Wide;
 import java.util.List;
+import java.util.Set;
 
 /** Asks for the state that one aggregate call needs, and writes the code for its result. */
 final class CallEmitter {
-  private static final CodeBlock TABLE = CodeBlock.of("table");
+  private static final String MERGE = "$1T.merge(state, at + $2L, otherState, otherAt + $2L)";
 
   private final KernelParts parts;
   private final AggregateCall call;
@@ -40,14 +38,14 @@ final class CallEmitter {
 
   CodeBlock result(SqlSpan span) {
     return switch (call.function()) {
-      case "COUNT" -> word(CodeBlock.of("state[at + $L]", parts.count(guard)));
+      case "COUNT", "APPROX_COUNT_DISTINCT" ->
+          word(CodeBlock.of("state[at + $L]", parts.count(guard)));
       case "SUM" -> unlessEmpty(sum());
       case "AVG" -> unlessEmpty(mean());
-      case "MIN" -> extreme(false);
-      case "MAX" -> extreme(true);
       default ->
-          throw Diagnostic.unsupported(span, "the aggregate function " + call.function())
-              .exception();
+          isExtremeOfWords()
+              ? extreme(call.function().equals("MAX"))
+              : new CollectingCalls(parts, call, guard, column).result(span);
     };
   }
 
@@ -61,14 +59,9 @@ final class CallEmitter {
           column,
           total());
     }
-    int bits =
-        switch (kind) {
-          case TINYINT -> Byte.SIZE;
-          case SMALLINT -> Short.SIZE;
-          case INT -> Integer.SIZE;
-          default -> Long.SIZE;
-        };
-    return word(CodeBlock.of("$T.result(state, at + $L, $L)", Sums.class, total(), bits));
+    return word(
+        CodeBlock.of(
+            "$T.result(state, at + $L, $L)", Sums.class, total(), parts.unit.literal(kind)));
   }
 
   private CodeBlock mean() {
@@ -109,6 +102,7 @@ final class CallEmitter {
       int field = parts.shape.words(RetractableSum.WORDS);
       parts.onAdd(guard, "$T.add(state, at + $L, $L, 1)", RetractableSum.class, field, value);
       parts.onRetract(guard, "$T.add(state, at + $L, $L, -1)", RetractableSum.class, field, value);
+      parts.onMerge(guard, MERGE, RetractableSum.class, field);
       return field;
     } else if (type().kind().isFloating()) {
       int field = parts.shape.word();
@@ -118,6 +112,11 @@ final class CallEmitter {
           field,
           Sums.class,
           value);
+      parts.onMerge(
+          guard,
+          "state[at + $1L] = $2T.addFloating(state[at + $1L], otherState[otherAt + $1L])",
+          field,
+          Sums.class);
       return field;
     }
     int field = parts.shape.words(2);
@@ -125,22 +124,26 @@ final class CallEmitter {
       String change = "$T.$L(state, at + $L, $L, in[$L].lows[row])";
       parts.onAdd(guard, change, Decimals.class, "addTo", field, value, argument());
       parts.onRetract(guard, change, Decimals.class, "subtractFrom", field, value, argument());
+      parts.onMerge(
+          guard,
+          "$1T.addTo(state, at + $2L, otherState[otherAt + $2L], otherState[otherAt + $2L + 1])",
+          Decimals.class,
+          field);
     } else {
       parts.onAdd(guard, "$T.add(state, at + $L, $L)", Sums.class, field, value);
       parts.onRetract(guard, "$T.subtract(state, at + $L, $L)", Sums.class, field, value);
+      parts.onMerge(guard, MERGE, Sums.class, field);
     }
     return field;
   }
 
+  private boolean isExtremeOfWords() {
+    return Set.of("MIN", "MAX").contains(call.function())
+        && !parts.retracts
+        && type().layout() == Layout.WORD;
+  }
+
   private CodeBlock extreme(boolean greatest) {
-    if (parts.retracts) {
-      String ranking = parts.object(List.of("ranking", argument(), guard), this::newRanking);
-      return CodeBlock.of("$L.write(entry, $L, $L, target);\n", ranking, greatest, column);
-    } else if (type().layout() != Layout.WORD) {
-      String extreme = parts.newObject(LongExtreme.class, TABLE, parts.shape.blob(), greatest);
-      parts.onAdd(guard, "$L.add(entry, in[$L], row)", extreme, argument());
-      return CodeBlock.of("$L.write(entry, $L, target);\n", extreme, column);
-    }
     boolean floating = type().kind().isFloating();
     CodeBlock direction = CodeBlock.of("$T.$L", Extremes.class, greatest ? "GREATEST" : "LEAST");
     CodeBlock value =
@@ -155,18 +158,14 @@ final class CallEmitter {
         Extremes.class,
         value,
         direction);
+    parts.onMerge(
+        guard,
+        "state[at + $1L] = $2T.keep(state[at + $1L], otherState[otherAt + $1L])",
+        field,
+        Extremes.class);
     CodeBlock kept = CodeBlock.of("state[at + $L] ^ $L", field, direction);
     return unlessEmpty(
         word(floating ? CodeBlock.of("$T.ordered($L)", Extremes.class, kept) : kept));
-  }
-
-  private String newRanking() {
-    String ranking =
-        parts.newObject(
-            ValueRanking.class, TABLE, parts.shape.list(), parts.inputTypes, argument());
-    parts.onAdd(guard, "$L.add(entry, input, row)", ranking);
-    parts.onRetract(guard, "$L.retract(entry, input, row)", ranking);
-    return ranking;
   }
 
   private CodeBlock unlessEmpty(CodeBlock result) {

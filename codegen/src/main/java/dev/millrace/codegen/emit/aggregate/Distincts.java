@@ -2,6 +2,7 @@ package dev.millrace.codegen.emit.aggregate;
 
 import com.google.common.collect.Lists;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.runtime.aggregate.DistinctValues;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,12 +26,14 @@ final class Distincts {
     List<Guard> guards = new ArrayList<>();
     Map<List<Expr>, List<Integer>> byArguments = new LinkedHashMap<>();
     for (AggregateCall call : calls) {
-      if (call.distinct() && !Set.of("MIN", "MAX").contains(call.function())) {
+      if (sifts(call, parts)) {
         byArguments
-            .computeIfAbsent(call.arguments(), arguments -> new ArrayList<>())
+            .computeIfAbsent(
+                call.arguments().stream().filter(Expr.Ref.class::isInstance).toList(),
+                arguments -> new ArrayList<>())
             .add(guards.size());
       }
-      guards.add(Guard.of(call, true));
+      guards.add(Guard.of(call));
     }
     byArguments.forEach(
         (arguments, sharing) -> {
@@ -40,6 +42,21 @@ final class Distincts {
           }
         });
     return guards;
+  }
+
+  /** Whether a call sees each value once. Merging would lose the order of arrival that way. */
+  static boolean sifts(AggregateCall call, KernelParts parts) {
+    return switch (call.function()) {
+      case "MIN", "MAX" -> false;
+      case "APPROX_COUNT_DISTINCT" -> true;
+      case "LISTAGG", "ARRAY_AGG", "FIRST_VALUE" -> call.distinct() && !parts.merges;
+      default -> call.distinct();
+    };
+  }
+
+  /** The field that holds a sieve's masks. */
+  static String masks(String sieve) {
+    return sieve + "Masks";
   }
 
   private static void share(
@@ -55,7 +72,7 @@ final class Distincts {
             CodeBlock.of("store"),
             CodeBlock.of("table"),
             parts.shape.word(),
-            releases ? parts.shape.list() : DistinctValues.UNLISTED,
+            releases || parts.merges ? parts.shape.list() : DistinctValues.UNLISTED,
             parts.inputTypes,
             arguments.stream().map(argument -> ((Expr.Ref) argument).index()).toList(),
             parts.retracts ? filters.size() : 0);
@@ -63,7 +80,8 @@ final class Distincts {
         IntStream.range(0, filters.size())
             .mapToObj(i -> "(" + filters.get(i).bit() + " << " + i + ")")
             .collect(Collectors.joining(" | "));
-    String masks = parts.newMasks();
+    String masks = masks(values);
+    parts.members.add(new KernelParts.Member(FieldSpec.builder(long[].class, masks).build(), null));
     parts.preparations.add(
         CodeBlock.builder()
             .addStatement("$L = $L.masks(input.size)", masks, values)
@@ -78,7 +96,8 @@ final class Distincts {
       guards.set(
           call,
           new Guard(
-              List.of("(" + masks + "[row] >>> " + filters.indexOf(guards.get(call)) + ")", "1L")));
+              List.of("(" + masks + "[row] >>> " + filters.indexOf(guards.get(call)) + ")", "1L"),
+              values));
     }
   }
 }

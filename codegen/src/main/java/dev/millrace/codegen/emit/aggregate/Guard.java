@@ -3,25 +3,33 @@ package dev.millrace.codegen.emit.aggregate;
 import com.palantir.javapoet.CodeBlock;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.runtime.aggregate.DistinctValues;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Which rows a call takes, as terms that are each 0 or 1, so that counting needs no branch. */
-record Guard(List<String> terms) {
-  static final Guard ALWAYS = new Guard(List.of());
+/**
+ * Which rows a call takes, as terms that are each 0 or 1, so that counting needs no branch.
+ *
+ * @param sieve the {@link DistinctValues} that decides, if one does
+ */
+record Guard(List<String> terms, @Nullable String sieve) {
+  static final Guard ALWAYS = new Guard(List.of(), null);
 
-  /** The rows that pass the call's filter and, with {@code skipsNulls}, have no NULL argument. */
-  static Guard of(AggregateCall call, boolean skipsNulls) {
+  /** The rows that pass the call's filter and, but for ARRAY_AGG, have no NULL argument. */
+  static Guard of(AggregateCall call) {
     List<String> terms = new ArrayList<>();
     if (call.filter() instanceof Expr.Ref filter) {
       terms.add(Locals.inputWords(filter.index()) + "[row]");
     }
     for (Expr argument : call.arguments()) {
-      if (skipsNulls && argument.type().nullable()) {
-        terms.add("(" + Locals.inputIsNull(((Expr.Ref) argument).index()) + " ? 0L : 1L)");
+      if (argument instanceof Expr.Ref ref
+          && ref.type().nullable()
+          && !call.function().equals("ARRAY_AGG")) {
+        terms.add("(" + Locals.inputIsNull(ref.index()) + " ? 0L : 1L)");
       }
     }
-    return new Guard(terms);
+    return new Guard(terms, null);
   }
 
   String bit() {

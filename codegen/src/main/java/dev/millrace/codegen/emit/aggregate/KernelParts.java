@@ -1,6 +1,8 @@
 package dev.millrace.codegen.emit.aggregate;
 
 import com.google.common.base.CaseFormat;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import dev.millrace.codegen.emit.Unit;
@@ -27,6 +29,7 @@ final class KernelParts {
   final Unit unit;
   final List<SqlType> inputTypes;
   final boolean retracts;
+  final boolean merges;
   final EntryShape shape = new EntryShape();
   final List<Member> members = new ArrayList<>();
 
@@ -35,12 +38,22 @@ final class KernelParts {
 
   final List<CodeBlock> adds = new ArrayList<>();
   final List<CodeBlock> retractions = new ArrayList<>();
+
+  /** Statements that see {@code other}, and its fields from {@code otherState[otherAt]} on. */
+  final List<CodeBlock> mergers = new ArrayList<>();
+
+  /**
+   * For each sieve, the adds that it guards: merging runs them again on the values that are new.
+   */
+  final ListMultimap<String, CodeBlock> sifted = LinkedListMultimap.create();
+
   final List<CodeBlock> releases = new ArrayList<>();
 
   private final Map<List<Object>, Integer> fields = new HashMap<>();
   private final Map<List<Object>, String> objects = new HashMap<>();
 
-  KernelParts(Unit unit, List<SqlType> inputTypes, boolean retracts) {
+  KernelParts(Unit unit, List<SqlType> inputTypes, boolean retracts, boolean merges) {
+    this.merges = merges;
     this.unit = unit;
     this.inputTypes = inputTypes;
     this.retracts = retracts;
@@ -53,7 +66,8 @@ final class KernelParts {
         List.of("count", guard),
         () -> {
           int field = shape.word();
-          adds.add(CodeBlock.of("state[at + $L] += $L;\n", field, guard.bit()));
+          add(guard, CodeBlock.of("state[at + $L] += $L;\n", field, guard.bit()));
+          onMerge(guard, "state[at + $1L] += otherState[otherAt + $1L]", field);
           retractions.add(CodeBlock.of("state[at + $L] -= $L;\n", field, guard.bit()));
           return field;
         });
@@ -77,14 +91,28 @@ final class KernelParts {
     return name;
   }
 
-  String newMasks() {
-    String name = "masks" + members.size();
-    members.add(new Member(FieldSpec.builder(long[].class, name).build(), null));
+  String newConstant(Class<?> type, CodeBlock value) {
+    String name = "constant" + members.size();
+    members.add(new Member(FieldSpec.builder(type, name).build(), value));
     return name;
   }
 
   void onAdd(Guard guard, String format, Object... arguments) {
-    adds.add(guard.around(CodeBlock.of(format, arguments)));
+    add(guard, guard.around(CodeBlock.of(format, arguments)));
+  }
+
+  void onMerge(Guard guard, String format, Object... arguments) {
+    if (guard.sieve() == null) {
+      mergers.add(CodeBlock.of(format + ";\n", arguments));
+    }
+  }
+
+  private void add(Guard guard, CodeBlock statement) {
+    adds.add(statement);
+    String sieve = guard.sieve();
+    if (sieve != null) {
+      sifted.put(sieve, statement);
+    }
   }
 
   void onRetract(Guard guard, String format, Object... arguments) {

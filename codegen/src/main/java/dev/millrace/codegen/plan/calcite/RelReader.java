@@ -124,10 +124,12 @@ final class RelReader {
 
   /** Calcite projects even constant arguments, which must stay constants. */
   private static Expr argument(PlanNode input, int column) {
-    return input instanceof Calc calc
-            && calc.projections().get(column) instanceof Expr.Literal literal
-        ? literal
-        : Exprs.ref(input.fields(), column);
+    Expr value = input instanceof Calc calc ? calc.projections().get(column) : null;
+    boolean constant =
+        value != null
+            && Exprs.walk(value)
+                .allMatch(part -> part instanceof Expr.Literal || Exprs.isCall(part, "ARRAY"));
+    return value != null && constant ? value : Exprs.ref(input.fields(), column);
   }
 
   private PlanNode sort(LogicalSort sort, SqlSpan span) {

@@ -77,7 +77,7 @@ final class ComputeArguments implements Rule {
         .map(call -> sparingFilteredRows(call, input))
         .map(
             call ->
-                call.mapExprs(
+                call.mapVariables(
                     expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type())))
         .toList();
   }

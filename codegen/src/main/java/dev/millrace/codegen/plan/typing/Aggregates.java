@@ -1,11 +1,15 @@
 package dev.millrace.codegen.plan.typing;
 
 import com.google.common.collect.Sets;
+import dev.millrace.codegen.diagnostic.Diagnostic;
+import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.function.FunctionCatalog;
 import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -29,6 +33,8 @@ public final class Aggregates {
           "LISTAGG",
           "ARRAY_AGG",
           "COLLECT",
+          "PERCENTILE",
+          "APPROX_COUNT_DISTINCT",
           "STDDEV",
           "STDDEV_POP",
           "STDDEV_SAMP",
@@ -54,6 +60,8 @@ public final class Aggregates {
     boolean nullable = mayBeEmpty || call.types().stream().anyMatch(SqlType::nullable);
     return switch (name) {
       case "COUNT" -> SqlType.BIGINT.notNull();
+      case "APPROX_COUNT_DISTINCT" -> taking(call, 1, 1, SqlType.BIGINT.notNull());
+      case "PERCENTILE" -> percentile(call);
       case "ROW_NUMBER", "RANK", "DENSE_RANK" -> taking(call, 0, 0, SqlType.BIGINT.notNull());
       case "PERCENT_RANK", "CUME_DIST" -> taking(call, 0, 0, SqlType.DOUBLE.notNull());
       case "NTILE" -> taking(call, 1, 1, SqlType.BIGINT.notNull());
@@ -68,6 +76,34 @@ public final class Aggregates {
       case "COLLECT" -> SqlType.multiset(only(call)).notNull();
       default -> throw new IllegalArgumentException("not an aggregate function: " + name);
     };
+  }
+
+  /** The fractions that PERCENTILE is asked for. */
+  public static List<Double> fractions(Expr argument, SqlSpan span) {
+    List<Double> fractions = new ArrayList<>();
+    for (Expr part :
+        Exprs.isCall(argument, "ARRAY") ? ((Expr.Call) argument).arguments() : List.of(argument)) {
+      if (!(part instanceof Expr.Literal literal
+          && literal.value() instanceof Number number
+          && number.doubleValue() >= 0
+          && number.doubleValue() <= 1)) {
+        throw Diagnostic.error(ErrorCode.INVALID_ARGUMENTS, span)
+            .message("PERCENTILE needs a literal fraction from 0 to 1, or an ARRAY of them")
+            .exception();
+      }
+      fractions.add(number.doubleValue());
+    }
+    return fractions;
+  }
+
+  private static SqlType percentile(Arguments call) {
+    call.requireCount(2, 3);
+    if (call.count() == 3) {
+      throw Diagnostic.unsupported(SqlSpan.NONE, "PERCENTILE with a frequency").exception();
+    } else if (!call.kind(0).isNumeric()) {
+      throw call.mismatch("CAST the argument to a number");
+    }
+    return call.kind(1) == TypeKind.ARRAY ? SqlType.array(SqlType.DOUBLE) : SqlType.DOUBLE;
   }
 
   private static SqlType taking(Arguments call, int least, int most, SqlType result) {

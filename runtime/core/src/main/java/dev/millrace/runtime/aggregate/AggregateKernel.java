@@ -26,6 +26,12 @@ public interface AggregateKernel {
    */
   void update(Batch input, int[] rows, long[] entries, int from, int to, Output output);
 
+  /**
+   * Adds to an opened entry what another of the same key holds, which stays as it is. Only a kernel
+   * that was emitted for merging can.
+   */
+  void merge(long entry, long other);
+
   /** Writes an entry's results into their columns of an output row. */
   void write(long entry, Column[] output, int row);
 

@@ -14,6 +14,7 @@ import dev.millrace.runtime.state.StateStore;
 import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,12 @@ public final class DistinctValues {
   private final int firstColumn;
   private final @Nullable RecentValues recent;
   private final @Nullable OrderedList listed;
-  private final OrderKey last = new OrderKey();
+  private final @Nullable OrderedList othersListed;
+  private final List<Integer> columns;
+  private final Batch decoded;
+  private final Batch merged;
+  private final OrderKey place = new OrderKey();
+  private final Key otherKey = new Key();
   private final Key key = new Key();
   private long[] masks = new long[0];
 
@@ -74,6 +80,10 @@ public final class DistinctValues {
     boolean isOneWord = columns.size() == 1 && inputTypes.get(firstColumn).layout() == Layout.WORD;
     recent = isOneWord && !counted ? new RecentValues() : null;
     listed = listField == UNLISTED ? null : groups.list(listField);
+    othersListed = listField == UNLISTED ? null : groups.list(listField);
+    this.columns = columns;
+    decoded = new Batch(columns.stream().map(inputTypes::get).toList());
+    merged = new Batch(inputTypes);
   }
 
   /** An array in which the kernel sets, for each row, the mask of the calls that take it. */
@@ -104,7 +114,9 @@ public final class DistinctValues {
       int row = rows[taken[i]];
       boolean retracts = counted && Kinds.retracts(input.kinds[row]);
       masks[row] =
-          retracts ? retract(found[i], masks[row]) : add(entries[taken[i]], found[i], masks[row]);
+          retracts
+              ? retract(entries[taken[i]], found[i], masks[row])
+              : add(entries[taken[i]], found[i], masks[row]);
     }
     if (counted) {
       values.removeWhereZero(SEEN, found, 0, count);
@@ -142,9 +154,7 @@ public final class DistinctValues {
     long seen = page[at + SEEN];
     page[at + SEEN] = seen | calls;
     if (listed != null && seen == 0) {
-      values.key(value, key);
-      listed.of(group).insert(last, key.length * Long.BYTES);
-      key.writeTo(0, listed.payload());
+      list(listed, group, value);
     }
     for (long rest = counted ? calls : 0; rest != 0; rest &= rest - 1) {
       page[at + COUNTS + Long.numberOfTrailingZeros(rest)]++;
@@ -152,7 +162,7 @@ public final class DistinctValues {
     return calls & ~seen;
   }
 
-  private long retract(long value, long calls) {
+  private long retract(long group, long value, long calls) {
     long[] page = values.page(value);
     int at = KeyedTable.offset(value);
     long lost = 0;
@@ -162,7 +172,65 @@ public final class DistinctValues {
       }
     }
     page[at + SEEN] &= ~lost;
+    if (listed != null && lost != 0 && page[at + SEEN] == 0) {
+      listed.remove(listed.of(group).countBefore(placeOf(value)));
+    }
     return lost;
+  }
+
+  private void list(OrderedList list, long group, long value) {
+    list.of(group).insert(placeOf(value), key.length * Long.BYTES);
+    key.writeTo(0, list.payload());
+  }
+
+  /** A value's place in its group's list: by its words if it may have to be found again. */
+  private OrderKey placeOf(long value) {
+    values.key(value, key);
+    place.set(counted ? key.words[1] : 0);
+    for (int i = 2; counted && i < key.length; i++) {
+      place.add(key.words[i]);
+    }
+    return place;
+  }
+
+  /**
+   * Adds another group's listed values to a group. Returns them in their columns of a batch, with
+   * each row's {@linkplain #masks mask} holding the calls that it is new to.
+   */
+  public Batch merge(long group, long other) {
+    OrderedList theirs = Objects.requireNonNull(othersListed).of(other);
+    int size = theirs.size();
+    masks(size);
+    merged.clear();
+    decoded.clear();
+    decoded.reserve(size);
+    for (int i = 0; i < size; i++) {
+      long source =
+          values.find(otherKey.clear(groups.group(other)).add(theirs.moveTo(i).payload()));
+      otherKey.words[0] = id(group);
+      masks[merged.size] = absorb(group, values.open(otherKey), source);
+      if (masks[merged.size] != 0) {
+        codec.decode(otherKey, 1, decoded, 0, merged.size++);
+      }
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      merged.share(columns.get(i), decoded.columns[i]);
+    }
+    return merged;
+  }
+
+  private long absorb(long group, long value, long source) {
+    long seen = values.get(value, SEEN);
+    long calls = values.get(source, SEEN);
+    if (seen == 0) {
+      list(Objects.requireNonNull(listed), group, value);
+    }
+    values.set(value, SEEN, seen | calls);
+    for (long rest = counted ? calls : 0; rest != 0; rest &= rest - 1) {
+      int count = COUNTS + Long.numberOfTrailingZeros(rest);
+      values.set(value, count, values.get(value, count) + values.get(source, count));
+    }
+    return calls & ~seen;
   }
 
   /** Removes a group's listed values. */

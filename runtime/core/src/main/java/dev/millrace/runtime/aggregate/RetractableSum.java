@@ -34,6 +34,14 @@ public final class RetractableSum {
     }
   }
 
+  public static void merge(long[] state, int at, long[] other, int otherAt) {
+    addFinite(state, at, Double.longBitsToDouble(other[otherAt + SUM]));
+    state[at + LOST] = Sums.addFloating(state[at + LOST], other[otherAt + LOST]);
+    for (int count = NANS; count < WORDS; count++) {
+      state[at + count] += other[otherAt + count];
+    }
+  }
+
   /** The bits of the sum. */
   public static long result(long[] state, int at) {
     double sum = Double.longBitsToDouble(state[at + SUM]);

@@ -1,5 +1,6 @@
 package dev.millrace.runtime.aggregate;
 
+import dev.millrace.runtime.type.TypeKind;
 import dev.millrace.runtime.value.ValueException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -20,19 +21,33 @@ public final class Sums {
     add(state, at, 1);
   }
 
-  /** The sum as an integer of {@code bits} bits. */
-  public static long result(long[] state, int at, int bits) {
+  public static void merge(long[] state, int at, long[] other, int otherAt) {
+    long low = other[otherAt + 1];
+    add(state, at, low);
+    state[at] += other[otherAt] - (low >> 63);
+  }
+
+  /** The sum as an integer of a kind. */
+  public static long result(long[] state, int at, TypeKind kind) {
     long low = state[at + 1];
-    int unused = Long.SIZE - bits;
-    if (state[at] != low >> 63 || (low << unused) >> unused != low) {
+    int unused = Long.SIZE - bits(kind);
+    boolean fits = state[at] == low >> 63 && (low << unused) >> unused == low;
+    return fits ? low : narrowed("a SUM", whole(state, at), kind);
+  }
+
+  static long narrowed(String what, BigInteger value, TypeKind kind) {
+    if (value.bitLength() >= bits(kind)) {
       throw new ValueException(
-          "a SUM overflows: "
-              + whole(state, at)
-              + " does not fit in "
-              + bits
-              + " bits; CAST its argument to a wider type, such as BIGINT or DECIMAL(38, 0)");
+          "%s overflows: %s does not fit in %s; CAST its argument to a wider type, such as DECIMAL(38, 0)"
+              .formatted(what, value, kind));
     }
-    return low;
+    return value.longValue();
+  }
+
+  private static int bits(TypeKind kind) {
+    return kind == TypeKind.BIGINT
+        ? Long.SIZE
+        : kind == TypeKind.INT ? Integer.SIZE : kind == TypeKind.SMALLINT ? Short.SIZE : Byte.SIZE;
   }
 
   /** The mean of integers, truncated toward zero. */
@@ -55,7 +70,7 @@ public final class Sums {
     return Double.doubleToLongBits(single ? (float) value : value);
   }
 
-  private static BigInteger whole(long[] state, int at) {
+  static BigInteger whole(long[] state, int at) {
     return new BigInteger(
         ByteBuffer.allocate(2 * Long.BYTES).putLong(state[at]).putLong(state[at + 1]).array());
   }
