@@ -1,8 +1,6 @@
 package dev.millrace.codegen.emit.stage;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.millrace.codegen.diagnostic.Diagnostic;
-import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.emit.Emission;
 import dev.millrace.codegen.emit.Unit;
 import dev.millrace.codegen.emit.aggregate.AggregateEmitter;
@@ -10,51 +8,78 @@ import dev.millrace.codegen.plan.PlanOptions;
 import dev.millrace.codegen.plan.node.Aggregate;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.trait.Traits;
 import dev.millrace.runtime.aggregate.FinalAggregate;
 import dev.millrace.runtime.aggregate.GroupAggregate;
 import dev.millrace.runtime.aggregate.NettedAggregate;
+import dev.millrace.runtime.window.AssignOverlapping;
+import dev.millrace.runtime.window.AssignSessions;
 import dev.millrace.runtime.window.AssignTumble;
-import dev.millrace.runtime.window.TumbleAggregate;
+import dev.millrace.runtime.window.Closing;
 import dev.millrace.runtime.window.WindowShape;
+import dev.millrace.runtime.window.WindowedAggregate;
+import java.util.Optional;
 
 /** Wires aggregates and windows. */
 public final class GroupStages {
   private GroupStages() {}
 
   public static CodeBlock aggregate(Aggregate aggregate, Emission to) {
-
     PlanOptions options = to.options();
-    Unit unit = to.unit();
-    boolean inputUpdates = to.traits().of(aggregate.input()).updates();
+    Traits input = to.traits().of(aggregate.input());
+    Optional<Closing> closing =
+        options.batch() ? Optional.of(Closing.AT_END) : input.closing(aggregate.keys());
     boolean netted = options.nettedRows() > 1;
     AggregateEmitter.Use use =
-        new AggregateEmitter.Use(inputUpdates, options.batch() || netted ? null : to.mode(), false);
+        new AggregateEmitter.Use(
+            input.updates(),
+            closing.isPresent() || netted ? null : to.mode(),
+            closing.isPresent() && !options.batch());
+    Unit unit = to.unit();
     CodeBlock aggregation =
         AggregateEmitter.aggregation(unit, aggregate, aggregate.keys(), aggregate.calls(), use);
-    if (options.batch()) {
-      return to.operator(aggregate, unit.construct(FinalAggregate.class, aggregation));
+    if (closing.isPresent()) {
+      return to.operator(
+          aggregate, unit.construct(FinalAggregate.class, aggregation, closing.get()));
     }
     return to.operator(
         aggregate,
         netted
             ? unit.construct(NettedAggregate.class, aggregation, to.mode(), options.nettedRows())
-            : unit.construct(GroupAggregate.class, aggregation, inputUpdates));
+            : unit.construct(GroupAggregate.class, aggregation, input.updates()));
   }
 
   public static CodeBlock windowAssign(WindowAssign assign, Emission to) {
-    requireTumble(assign.shape(), assign.span());
-    return to.stages()
-        .transform(
-            to.flow(assign.input(), to.mode()),
-            new AssignTumble(assign.types(), assign.shape(), assign.timeColumn()));
+    WindowShape shape = assign.shape();
+    Emission.requireComparable(assign.input(), assign.sessionKeys());
+    return switch (shape.kind()) {
+      case TUMBLE ->
+          to.stages()
+              .transform(
+                  to.flow(assign.input(), to.mode()),
+                  new AssignTumble(assign.types(), shape, assign.timeColumn()));
+      case HOP, CUMULATE ->
+          to.operator(assign, new AssignOverlapping(assign.types(), shape, assign.timeColumn()));
+      case SESSION ->
+          to.operator(
+              assign,
+              new AssignSessions(
+                  assign.types(),
+                  shape.size(),
+                  assign.timeColumn(),
+                  assign.sessionKeys(),
+                  to.traits().of(assign.input()).updates()));
+    };
   }
 
   public static CodeBlock windowAggregate(WindowAggregate aggregate, Emission to) {
-    requireTumble(aggregate.shape(), aggregate.span());
-
+    boolean merges = WindowedAggregate.merges(aggregate.shape());
     AggregateEmitter.Use use =
         new AggregateEmitter.Use(
-            to.traits().of(aggregate.input()).updates(), null, !to.options().batch());
+            to.traits().of(aggregate.input()).updates(),
+            null,
+            merges || !to.options().batch(),
+            merges);
     CodeBlock aggregation =
         AggregateEmitter.aggregation(
             to.unit(), aggregate, aggregate.keys(), aggregate.calls(), use);
@@ -62,12 +87,6 @@ public final class GroupStages {
         aggregate,
         to.unit()
             .construct(
-                TumbleAggregate.class, aggregation, aggregate.shape(), aggregate.timeColumn()));
-  }
-
-  private static void requireTumble(WindowShape shape, SqlSpan span) {
-    if (shape.kind() != WindowShape.Kind.TUMBLE) {
-      throw Diagnostic.unsupported(span, shape.kind().name()).exception();
-    }
+                WindowedAggregate.class, aggregation, aggregate.shape(), aggregate.timeColumn()));
   }
 }

@@ -5,7 +5,9 @@ import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.diagnostic.SqlException;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.typing.Calls;
 import dev.millrace.runtime.type.TypeKind;
+import dev.millrace.runtime.value.Calendar;
 import dev.millrace.runtime.window.WindowShape;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,9 @@ import org.apache.calcite.sql.SqlNode;
 final class Windows {
   private static final Pattern BOUND =
       Pattern.compile("(TUMBLE|HOP|SESSION)_(START|END|ROWTIME|PROCTIME)");
+
+  /** More than the years 0 to 9999 hold, and few enough that no bound overflows. */
+  private static final long MOST_DAYS = 4_000_000;
 
   private final Operators operators;
 
@@ -42,10 +47,15 @@ final class Windows {
   /** TUMBLE_START and its kin. Calcite finds the equal call among the group's keys. */
   SqlNode bound(String name, SqlCall call, List<SqlNode> loweredOperands) {
     String suffix = name.substring(name.indexOf('_') + 1);
-    if (suffix.equals("PROCTIME")) {
-      throw Diagnostic.unsupported(span(call), name).exception();
-    }
     WindowShape.Kind kind = WindowShape.Kind.valueOf(name.substring(0, name.indexOf('_')));
+    if (suffix.equals("PROCTIME")) {
+      // The window's end is an operand only so that it is checked against the GROUP BY.
+      return operators.custom(
+          "WINDOW PROCTIME",
+          (end, span) -> Calls.of(suffix, List.of(), span),
+          call.getParserPosition(),
+          List.of(groupKeys(kind, call, loweredOperands).get(WindowBound.Part.END.ordinal())));
+    }
     WindowBound.Part part =
         suffix.equals("ROWTIME") ? WindowBound.Part.TIME : WindowBound.Part.valueOf(suffix);
     return groupKeys(kind, call, loweredOperands).get(part.ordinal());
@@ -112,6 +122,11 @@ final class Windows {
         && literal.type().kind() == TypeKind.INTERVAL_TIME
         && literal.value() instanceof Long micros
         && micros % 1000 == 0) {
+      if (Math.abs(micros) > MOST_DAYS * Calendar.MICROS_PER_DAY) {
+        throw Diagnostic.error(ErrorCode.INVALID_WINDOW, span(interval))
+            .message("a window's %s can be at most %s days", name, MOST_DAYS)
+            .exception();
+      }
       return micros;
     }
     throw Diagnostic.error(ErrorCode.INVALID_WINDOW, span(interval))

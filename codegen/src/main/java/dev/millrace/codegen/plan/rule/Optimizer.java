@@ -18,7 +18,7 @@ public final class Optimizer {
             new WindowsByTheClock(traits)::apply,
             new AttachWatermarks(traits)::apply,
             mergeCalcs::apply,
-            new RecogniseWindowAggregates()::apply,
+            new RecogniseWindowAggregates(traits)::apply,
             new RecogniseTopN(traits, options)::apply,
             new CheckTime(traits, options)::apply,
             plan -> DropUnusedWatermarks.apply(plan, options),

@@ -1,6 +1,5 @@
 package dev.millrace.codegen.plan.rule;
 
-import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Aggregate;
@@ -8,23 +7,31 @@ import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.runtime.type.Field;
-import dev.millrace.runtime.window.WindowShape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Makes a GROUP BY on a window's start and end one operator, which knows when a group is complete.
+ * Makes a GROUP BY on a window's start and end one operator, which adds a row once however many
+ * windows hold it. Where that would change the result, the rows are labelled and then grouped.
  */
 final class RecogniseWindowAggregates implements Rule {
   private static final int START = 0;
   private static final int END = 1;
+
+  private final TraitAnalysis traits;
+
+  RecogniseWindowAggregates(TraitAnalysis traits) {
+    this.traits = traits;
+  }
 
   @Override
   public PlanNode rewrite(PlanNode node) {
@@ -51,8 +58,7 @@ final class RecogniseWindowAggregates implements Rule {
   }
 
   /** {@code bounds} tells, for each key, which of the window's columns it is; negative for none. */
-  private static PlanNode fuse(
-      Aggregate aggregate, Calc calc, WindowAssign window, List<Integer> bounds) {
+  private PlanNode fuse(Aggregate aggregate, Calc calc, WindowAssign window, List<Integer> bounds) {
     List<Integer> keys =
         IntStream.range(0, bounds.size())
             .filter(i -> bounds.get(i) < 0)
@@ -70,11 +76,14 @@ final class RecogniseWindowAggregates implements Rule {
     int time = rows.add(window.input().fields(), window.timeColumn());
     Calc onWindow = rows.over(window, calc.condition(), calc.span());
     boolean readsBounds = Exprs.columns(onWindow.exprs()).length() > window.input().fields().size();
-    if (readsBounds && window.shape().kind() != WindowShape.Kind.TUMBLE) {
-      throw Diagnostic.unsupported(
-              aggregate.span(),
-              "using a " + window.shape().kind() + " window's bounds inside its aggregate")
-          .exception();
+    boolean fuses =
+        switch (window.shape().kind()) {
+          case TUMBLE -> true;
+          case HOP, CUMULATE -> !readsBounds;
+          case SESSION -> !readsBounds && groupsAreSessions(keys, calc, window);
+        };
+    if (!fuses) {
+      return aggregate;
     }
     PlanNode fused =
         new WindowAggregate(
@@ -95,5 +104,19 @@ final class RecogniseWindowAggregates implements Rule {
     }
     IntStream.range(keys.size(), firstBound).forEach(columns::add);
     return Calc.select(fused, columns, Field.names(aggregate.fields()));
+  }
+
+  /**
+   * Whether each group is one whole session. A filter, or a retraction, can take rows out of one.
+   */
+  private boolean groupsAreSessions(List<Integer> keys, Calc calc, WindowAssign window) {
+    return calc.condition() == null
+        && !traits.of(window.input()).updates()
+        && Set.copyOf(keys.stream().map(calc.projections()::get).toList())
+            .equals(
+                Set.copyOf(
+                    window.sessionKeys().stream()
+                        .map(key -> Exprs.ref(window.fields(), key))
+                        .toList()));
   }
 }

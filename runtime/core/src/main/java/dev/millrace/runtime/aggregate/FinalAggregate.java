@@ -11,13 +11,14 @@ import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.TimerQueue;
 import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.window.Closing;
 import java.util.List;
 
 /**
- * GROUP BY in batch mode: gives each group once, at the end of the input, in the order of their
- * first rows. Without keys there is one group, even if there are no rows.
+ * GROUP BY that gives each group once, when it closes, in the order of their first rows. Without
+ * keys there is one group, even if there are no rows.
  */
-public record FinalAggregate(Aggregation aggregation) implements OperatorSpec {
+public record FinalAggregate(Aggregation aggregation, Closing closing) implements OperatorSpec {
   @Override
   public List<SqlType> outputTypes() {
     return aggregation.outputTypes();
@@ -30,37 +31,49 @@ public record FinalAggregate(Aggregation aggregation) implements OperatorSpec {
 
   @Override
   public Operator open(OperatorContext context) {
-    return new Instance(aggregation, context);
+    return new Instance(this, context);
   }
 
   private static final class Instance implements Operator {
+    private final OperatorContext context;
+    private final Closing.Clock clock;
     private final Groups groups;
     private final TimerQueue timers;
     private final Output output;
     private final KeyCodec codec;
     private final boolean global;
     private final Key key = new Key();
+    private int[] timely = new int[0];
 
-    Instance(Aggregation aggregation, OperatorContext context) {
-      groups = new Groups(aggregation, context.state());
+    Instance(FinalAggregate spec, OperatorContext context) {
+      this.context = context;
+      clock = spec.closing.open(context);
+      groups = new Groups(spec.aggregation, context.state());
       timers = context.state().timers();
       output = context.output();
-      codec = new KeyCodec(aggregation.keys());
-      global = aggregation.keys().isEmpty();
+      codec = new KeyCodec(spec.aggregation.keys());
+      global = spec.aggregation.keys().isEmpty();
     }
 
     @Override
     public int process(Rows rows, int from, int to) {
-      long[] entries = groups.open(rows, from, to);
-      for (int i = from; i < to; i++) {
+      int count = takeTimely(rows, from, to);
+      long[] entries = groups.entries(count);
+      groups.table.openAll(rows.keys, timely, 0, count, entries);
+      for (int i = 0; i < count; i++) {
         if (groups.table.get(entries[i], groups.spareField) == 0) {
           groups.table.set(entries[i], groups.spareField, 1);
-          int row = rows.indexes[i];
-          timers.add(Marks.END, rows.ordinal(row), rows.keys.get(row, key));
+          int row = timely[i];
+          timers.add(clock.timeOf(rows, row), rows.ordinal(row), rows.keys.get(row, key));
         }
       }
-      groups.kernel.accumulate(rows.batch, rows.indexes, entries, from, to);
+      groups.kernel.accumulate(rows.batch, timely, entries, 0, count);
       return to;
+    }
+
+    @Override
+    public long wakeAt(long watermark) {
+      return clock.wakeAt(watermark);
     }
 
     @Override
@@ -80,6 +93,23 @@ public record FinalAggregate(Aggregation aggregation) implements OperatorSpec {
       }
       groups.remove(entry);
       return true;
+    }
+
+    private int takeTimely(Rows rows, int from, int to) {
+      if (timely.length < to - from) {
+        timely = new int[Math.max(to - from, 2 * timely.length)];
+      }
+      long watermark = context.watermark();
+      int count = 0;
+      for (int i = from; i < to; i++) {
+        int row = rows.indexes[i];
+        if (clock.timeOf(rows, row) > watermark) {
+          timely[count++] = row;
+        } else {
+          context.late(rows, row);
+        }
+      }
+      return count;
     }
   }
 }

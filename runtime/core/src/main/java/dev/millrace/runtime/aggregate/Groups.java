@@ -5,6 +5,8 @@ import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.StateStore;
 import dev.millrace.runtime.type.Layout;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** One partition's groups: their table, and the kernel that works on it. */
 public final class Groups {
@@ -13,7 +15,7 @@ public final class Groups {
   public final KeyedTable table;
   public final AggregateKernel kernel;
 
-  /** A field for the operator's own use. */
+  /** The first of the fields for the operator's own use. */
   public final int spareField;
 
   /** How many rows may have their results written before the output's size is looked at again. */
@@ -21,15 +23,21 @@ public final class Groups {
 
   private long[] entries = new long[0];
 
+  /** With one spare field, a word. */
   public Groups(Aggregation aggregation, StateStore state) {
-    EntryShape shape = new EntryShape(aggregation.fields());
+    this(aggregation, state, List.of(EntryShape.Sort.WORD));
+  }
+
+  public Groups(Aggregation aggregation, StateStore state, List<EntryShape.Sort> spare) {
     boolean mayBeLarge =
         aggregation.outputTypes().stream()
             .skip(aggregation.keys().size())
             .anyMatch(type -> type.layout() == Layout.SLICE);
     rowsAtOnce = mayBeLarge ? LARGE_RESULTS_AT_ONCE : Integer.MAX_VALUE;
-    spareField = shape.word();
-    table = state.table(shape);
+    spareField = aggregation.fields().size();
+    table =
+        state.table(
+            new EntryShape(Stream.concat(aggregation.fields().stream(), spare.stream()).toList()));
     kernel = aggregation.kernel().open(table, state);
   }
 

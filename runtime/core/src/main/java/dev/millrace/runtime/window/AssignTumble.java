@@ -14,16 +14,22 @@ public record AssignTumble(List<SqlType> outputTypes, WindowShape shape, int tim
   @Override
   public Transformer open(JobContext context) {
     BatchPool pool = context.pool(outputTypes);
-    Tumbler window = new Tumbler(shape, outputTypes.get(timeColumn), context.zone());
+    WindowClock clock = new WindowClock(outputTypes.get(timeColumn), context.zone());
     int first = outputTypes.size() - 3;
     return input -> {
       Batch batch = pool.take().extend(input, first);
       long[] times = input.columns[timeColumn].words;
+      long start = 0;
+      long end = 0;
+      long time = 0;
       for (int row = 0; row < batch.size; row++) {
-        window.moveTo(times[row]);
-        batch.columns[first].words[row] = window.start;
-        batch.columns[first + 1].words[row] = window.end;
-        batch.columns[first + 2].words[row] = window.time;
+        long wall = clock.toWall(times[row]);
+        if (wall < start || wall >= end) {
+          end = shape.firstEnd(wall);
+          start = shape.startOf(end);
+          time = clock.lastTimeBefore(end);
+        }
+        Bounds.write(batch.columns, first, row, start, end, time);
       }
       return batch;
     };

@@ -43,6 +43,11 @@ public final class WindowClock {
     return time + offset;
   }
 
+  /** The same, without what is finer than a window's bounds. */
+  long toWallMillisecond(long time) {
+    return floor(toWall(time), MILLISECOND, 0);
+  }
+
   /** The last time at which the wall clock shows less than {@code end}: when its window closes. */
   public long lastTimeBefore(long end) {
     long wall = end - MILLISECOND;
@@ -51,6 +56,7 @@ public final class WindowClock {
     if (guess - day >= validFrom && guess + day < validUntil) {
       return guess;
     }
+    toWall(guess); // so that the next end, which is likely near, takes the short way
     LocalDateTime local =
         LocalDateTime.ofEpochSecond(Math.floorDiv(wall, SECOND), 0, ZoneOffset.UTC);
     ZoneOffsetTransition change = rules.getTransition(local);
