@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param condition over the left columns and then the right ones; null if every pair matches
  * @param asOf the left column that FOR SYSTEM_TIME AS OF names, if it is there
+ * @param versionTime once the right input has been made the versions of its rows, the column of it
+ *     that says from when each holds
  */
 public record Join(
     PlanNode left,
@@ -21,8 +23,19 @@ public record Join(
     JoinType type,
     @Nullable Expr condition,
     OptionalInt asOf,
+    OptionalInt versionTime,
     SqlSpan span)
     implements PlanNode {
+  /** A join as it was written. */
+  public Join(
+      PlanNode left,
+      PlanNode right,
+      JoinType type,
+      @Nullable Expr condition,
+      OptionalInt asOf,
+      SqlSpan span) {
+    this(left, right, type, condition, asOf, OptionalInt.empty(), span);
+  }
 
   @Override
   public List<Field> fields() {
@@ -41,7 +54,7 @@ public record Join(
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Join(inputs.get(0), inputs.get(1), type, condition, asOf, span);
+    return new Join(inputs.get(0), inputs.get(1), type, condition, asOf, versionTime, span);
   }
 
   @Override

@@ -20,6 +20,7 @@ final class JoinColumns {
     BitSet read = new ColumnsRead().columns(wanted).exprs(Exprs.conjuncts(condition)).set();
     join.asOf().ifPresent(read::set);
     int width = join.left().fields().size();
+    join.versionTime().ifPresent(column -> read.set(width + column));
     Narrowed left = Narrowed.of(join.left(), read.get(0, width));
     Narrowed right =
         Narrowed.of(join.right(), read.get(width, width + join.right().fields().size()));
@@ -33,6 +34,7 @@ final class JoinColumns {
             join.type(),
             condition == null ? null : both.expr(condition),
             join.asOf().stream().map(left::index).findAny(),
+            join.versionTime().stream().map(right::index).findAny(),
             join.span());
     return Calc.select(
         narrowed,
