@@ -15,12 +15,15 @@ public final class Optimizer {
     Rule mergeCalcs = new MergeCalcs();
     List<UnaryOperator<PlanNode>> passes =
         List.of(
+            new JoinsByTheClock(traits)::apply,
             new WindowsByTheClock(traits)::apply,
             new AttachWatermarks(traits)::apply,
             mergeCalcs::apply,
             new RecogniseWindowAggregates(traits)::apply,
             new RecogniseTopN(traits, options)::apply,
             new CheckTime(traits, options)::apply,
+            new ReadVersions(traits)::apply,
+            new ComputeJoinKeys(traits)::apply,
             plan -> DropUnusedWatermarks.apply(plan, options),
             new ComputeArguments()::apply,
             mergeCalcs::apply,

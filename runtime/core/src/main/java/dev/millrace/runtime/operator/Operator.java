@@ -11,7 +11,8 @@ import dev.millrace.runtime.state.StateStore;
 public interface Operator {
   /**
    * Takes the rows {@code rows.indexes[from]} up to {@code rows.indexes[to]}, and returns where it
-   * stopped. It must take at least one, and may stop early once the output {@link Output#isFull}.
+   * stopped. It may stop early once the output {@link Output#isFull}, even within a row that gives
+   * very many: it is then called for the same row next, and no snapshot comes between.
    */
   int process(Rows rows, int from, int to);
 
