@@ -1,16 +1,131 @@
 package dev.millrace.codegen.emit.stage;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.emit.Emission;
+import dev.millrace.codegen.emit.Unit;
+import dev.millrace.codegen.emit.aggregate.AggregateEmitter;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.Aggregate;
+import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.codegen.plan.node.ColumnsRead;
 import dev.millrace.codegen.plan.node.Over;
+import dev.millrace.codegen.plan.node.Sort;
+import dev.millrace.codegen.plan.trait.OverTraits;
+import dev.millrace.codegen.plan.trait.RankTraits;
+import dev.millrace.codegen.plan.typing.Aggregates;
+import dev.millrace.runtime.over.ArrivalOver;
+import dev.millrace.runtime.over.EventTimeOver;
+import dev.millrace.runtime.over.FinalOver;
+import dev.millrace.runtime.over.Frame;
+import dev.millrace.runtime.over.FrameAggregates;
+import dev.millrace.runtime.over.OverCall;
+import dev.millrace.runtime.over.OverWindow;
+import dev.millrace.runtime.over.UpdatingOver;
+import dev.millrace.runtime.type.SqlType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Wires functions over an OVER window. */
 public final class OverStages {
+  private static final Set<String> IN_ORDER =
+      Set.of("FIRST_VALUE", "LAST_VALUE", "LISTAGG", "ARRAY_AGG");
+
   private OverStages() {}
 
   public static CodeBlock over(Over over, Emission to) {
-    throw Diagnostic.unsupported(over.span(), "OVER, other than ROW_NUMBER with an upper bound,")
-        .exception();
+    Emission.requireComparable(
+        over.input(),
+        new ColumnsRead().columns(over.keys()).order(over.order()).set().stream().boxed().toList());
+    Unit unit = to.unit();
+    OverTraits.Timing timing = OverTraits.timing(over, to.traits());
+    CodeBlock window =
+        unit.construct(
+            OverWindow.class,
+            over.input().types(),
+            over.keys(),
+            timing == OverTraits.Timing.ARRIVAL ? List.of() : over.order(),
+            over.frame(),
+            over.calls().stream().map(OverStages::call).toList(),
+            aggregates(over, timing, to));
+    return to.operator(
+        over,
+        switch (timing) {
+          case ARRIVAL -> unit.construct(ArrivalOver.class, window);
+          case WATERMARK -> unit.construct(EventTimeOver.class, window);
+          case CLOSING ->
+              unit.construct(
+                  FinalOver.class,
+                  window,
+                  RankTraits.closing(over.input(), over.keys(), to.traits()).orElseThrow());
+          case UPDATING -> unit.construct(UpdatingOver.class, window, to.mode());
+        });
+  }
+
+  /** ORDER BY an event time is a window over all the rows that computes nothing. */
+  static CodeBlock sortByTime(Sort sort, Emission to) {
+    OverWindow window =
+        new OverWindow(
+            sort.types(), List.of(), sort.order(), new Frame(true, 0, 0), List.of(), null);
+    return to.operator(sort, new EventTimeOver(window));
+  }
+
+  private static OverCall call(AggregateCall call) {
+    SqlType type = call.result().type();
+    List<Expr> arguments = call.arguments();
+    return switch (call.function()) {
+      case "NTILE" ->
+          new OverCall(
+              OverCall.Kind.NTILE, type, constant(arguments.get(0)), OverCall.NONE, OverCall.NONE);
+      case "LAG", "LEAD" ->
+          new OverCall(
+              OverCall.Kind.NEIGHBOUR,
+              type,
+              constant(arguments.get(1)) * (call.function().equals("LAG") ? -1 : 1),
+              ((Expr.Ref) arguments.get(0)).index(),
+              arguments.size() > 2 ? ((Expr.Ref) arguments.get(2)).index() : OverCall.NONE);
+      default ->
+          OverCall.of(
+              isAggregate(call) ? OverCall.Kind.AGGREGATE : OverCall.Kind.valueOf(call.function()),
+              type);
+    };
+  }
+
+  private static @Nullable CodeBlock aggregates(Over over, OverTraits.Timing timing, Emission to) {
+    List<AggregateCall> calls = over.calls().stream().filter(OverStages::isAggregate).toList();
+    if (calls.isEmpty()) {
+      return null;
+    }
+    boolean retracts = timing == OverTraits.Timing.UPDATING || !over.frame().startsUnbounded();
+    boolean releases = !retracts && timing == OverTraits.Timing.CLOSING && !to.options().batch();
+    CodeBlock aggregation =
+        AggregateEmitter.aggregation(
+            to.unit(),
+            new Aggregate(over.input(), List.of(), calls, over.span()),
+            List.of(),
+            calls,
+            new AggregateEmitter.Use(retracts, null, releases));
+    List<Integer> columns = new ColumnsRead().calls(calls).set().stream().boxed().toList();
+    return to.unit().construct(FrameAggregates.class, aggregation, columns, retracts, order(calls));
+  }
+
+  private static FrameAggregates.Order order(List<AggregateCall> calls) {
+    List<AggregateCall> ordered =
+        calls.stream().filter(call -> IN_ORDER.contains(call.function())).toList();
+    if (ordered.isEmpty()) {
+      return FrameAggregates.Order.ANY;
+    }
+    return ordered.stream().anyMatch(AggregateCall::distinct)
+        ? FrameAggregates.Order.STRICT
+        : FrameAggregates.Order.QUEUE;
+  }
+
+  private static boolean isAggregate(AggregateCall call) {
+    return !Aggregates.POSITIONAL.contains(call.function());
+  }
+
+  private static long constant(Expr argument) {
+    return (Long) Objects.requireNonNull(((Expr.Literal) argument).value());
   }
 }

@@ -170,9 +170,7 @@ final class ExpressionLowering {
 
   private SqlNode over(SqlCall call) {
     SqlNode function = call.operand(0);
-    if (function.getKind() == SqlKind.FILTER) {
-      throw unsupported(function, "FILTER with OVER");
-    }
+
     // A window that `CASE x WHEN` repeats must be lowered only once.
     SqlNode window = call.operand(1);
     if (window instanceof SqlWindow written) {
@@ -182,7 +180,11 @@ final class ExpressionLowering {
       lowerWindow(copy);
       window = copy;
     }
-    return call.getOperator().createCall(whole(call), aggregate(function), window);
+    SqlNode lowered =
+        function.getKind() == SqlKind.FILTER
+            ? FilteredAggregate.of((SqlCall) lower(function), source)
+            : aggregate(function);
+    return call.getOperator().createCall(whole(call), lowered, window);
   }
 
   private SqlNode aggregate(SqlNode function) {

@@ -11,11 +11,9 @@ import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.WindowAssign;
-import dev.millrace.codegen.plan.typing.Aggregates;
+import dev.millrace.runtime.over.Frame;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
-import dev.millrace.runtime.type.SqlType;
-import dev.millrace.runtime.type.TypeKind;
 import dev.millrace.runtime.window.WindowShape;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,11 +24,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexVisitorImpl;
 import org.apache.calcite.rex.RexWindow;
-import org.apache.calcite.rex.RexWindowBound;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * projection append them to its input as columns.
  */
 final class ExtraColumns {
+  private record OverClause(List<RexNode> keys, List<RexFieldCollation> order, Frame frame) {}
+
   private final SourceText source;
   private final SqlSpan span;
   private final Map<RexNode, Integer> columns = new HashMap<>();
@@ -96,68 +96,37 @@ final class ExtraColumns {
 
   /** Adds one node for each distinct OVER window. */
   void addOvers(List<RexNode> projections) {
-    Map<RexWindow, Set<RexOver>> byWindow = new LinkedHashMap<>();
+    Map<OverClause, Set<RexOver>> byWindow = new LinkedHashMap<>();
     new RexVisitorImpl<Void>(true) {
       @Override
       public @Nullable Void visitOver(RexOver over) {
-        byWindow.computeIfAbsent(over.getWindow(), window -> new LinkedHashSet<>()).add(over);
+        RexWindow written = over.getWindow();
+        Frame frame = OverCalls.frame(over, reader(), source.span(over.getParserPosition()));
+        OverClause window = new OverClause(written.partitionKeys, written.orderKeys, frame);
+        byWindow.computeIfAbsent(window, absent -> new LinkedHashSet<>()).add(over);
         return null;
       }
     }.visitEach(projections);
     byWindow.forEach((window, overs) -> addOver(window, List.copyOf(overs)));
   }
 
-  private void addOver(RexWindow window, List<RexOver> overs) {
+  private void addOver(OverClause window, List<RexOver> overs) {
     SqlSpan where = source.span(overs.get(0).getParserPosition());
-    List<Integer> keys = window.partitionKeys.stream().map(this::columnOf).toList();
+    List<Integer> keys = window.keys.stream().map(this::columnOf).toList();
     List<SortKey> order =
-        window.orderKeys.stream()
+        window.order.stream()
             .map(
                 key ->
                     RelReader.sortKey(
                         columnOf(key.left), key.getDirection(), key.getNullDirection()))
             .toList();
-    Over.Frame frame = frame(window, order, where);
-    boolean mayBeEmpty = frame.from() > 0 || frame.to() < 0;
-    int start = plan.fields().size();
     List<AggregateCall> calls = new ArrayList<>();
     for (RexOver over : overs) {
-      String function = over.getOperator().getName();
-      List<Expr> arguments = over.getOperands().stream().map(reader()::read).toList();
-      Field result =
-          new Field(function, Aggregates.resultType(function, arguments, mayBeEmpty, where));
-      columns.put(over, start + calls.size());
-      calls.add(new AggregateCall(function, arguments, over.isDistinct(), null, result));
+      columns.put(over, plan.fields().size() + calls.size());
+      calls.add(
+          OverCalls.call(over, window.frame, reader(), source.span(over.getParserPosition())));
     }
-    plan = new Over(plan, keys, order, frame, List.copyOf(calls), where);
-  }
-
-  private Over.Frame frame(RexWindow window, List<SortKey> order, SqlSpan where) {
-    SqlType orderType = order.isEmpty() ? SqlType.NULL : plan.types().get(order.get(0).column());
-    SqlType unit = window.isRows() ? SqlType.BIGINT : orderType;
-    return new Over.Frame(
-        window.isRows(),
-        distance(window.getLowerBound(), unit, where),
-        distance(window.getUpperBound(), unit, where));
-  }
-
-  private long distance(RexWindowBound bound, SqlType unit, SqlSpan where) {
-    RexNode offset = bound.getOffset();
-    if (offset == null) {
-      return bound.isCurrentRow() ? 0 : bound.isPreceding() ? Long.MIN_VALUE : Long.MAX_VALUE;
-    }
-    if (reader().read(offset) instanceof Expr.Literal literal
-        && literal.value() instanceof Long amount
-        && amount >= 0
-        && (unit.kind().isTimestamp()
-            ? literal.type().kind() == TypeKind.INTERVAL_TIME
-            : unit.kind().isInteger() && literal.type().kind().isInteger())) {
-      return bound.isPreceding() ? -amount : amount;
-    }
-    throw Diagnostic.unsupported(where, "This bound of an OVER frame")
-        .fix(
-            "give an integer for rows or an integer column, or an interval of days to seconds for a timestamp")
-        .exception();
+    plan = new Over(plan, keys, order, window.frame, List.copyOf(calls), where);
   }
 
   /** The column that holds an expression, which is appended if it is more than a column. */

@@ -1,12 +1,17 @@
 package dev.millrace.codegen.plan.node;
 
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.runtime.over.Frame;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
-/** Functions over one OVER window. Gives the input's columns, and then the calls. */
+/**
+ * Functions over one OVER window. Gives the input's columns, and then the calls. The distance of a
+ * LAG or LEAD is always given, as a constant that is not negative.
+ */
 public record Over(
     PlanNode input,
     List<Integer> keys,
@@ -15,12 +20,15 @@ public record Over(
     List<AggregateCall> calls,
     SqlSpan span)
     implements Extension {
-  /**
-   * The rows that a function sees. Bounds are distances from the current row, negative before it:
-   * in rows, or in the units of the ORDER BY column's words. The least and greatest long stand for
-   * UNBOUNDED.
-   */
-  public record Frame(boolean rows, long from, long to) {}
+
+  private static final Set<String> LOOKING_AHEAD =
+      Set.of("LEAD", "NTILE", "PERCENT_RANK", "CUME_DIST");
+
+  /** Whether a row's results depend on rows after its peers. */
+  public boolean looksAhead() {
+    return frame.to() > 0
+        || calls.stream().anyMatch(call -> LOOKING_AHEAD.contains(call.function()));
+  }
 
   @Override
   public List<Field> fields() {

@@ -1,6 +1,7 @@
 package dev.millrace.codegen.plan.node;
 
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.runtime.rank.RankFunction;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.type.SqlType;
@@ -13,20 +14,54 @@ import java.util.List;
  * @param withRank whether the rank follows the input's columns
  * @param laterWinsTies whether the later of two tied rows ranks first, as in keep-last
  *     deduplication
+ * @param awaitsWatermark whether it keeps the first row by event time, and gives it only when no
+ *     earlier one can come
  */
 public record TopN(
     PlanNode input,
     List<Integer> keys,
     List<SortKey> order,
+    RankFunction function,
     long first,
     long last,
     boolean withRank,
     boolean laterWinsTies,
+    boolean awaitsWatermark,
     SqlSpan span)
     implements Extension {
+
+  /** By ROW_NUMBER, without waiting. */
+  public TopN(
+      PlanNode input,
+      List<Integer> keys,
+      List<SortKey> order,
+      long first,
+      long last,
+      boolean withRank,
+      boolean laterWinsTies,
+      SqlSpan span) {
+    this(
+        input,
+        keys,
+        order,
+        RankFunction.ROW_NUMBER,
+        first,
+        last,
+        withRank,
+        laterWinsTies,
+        false,
+        span);
+  }
+
+  /** Whether the first rows to come are the wanted ones. */
+  public boolean isFirstComeFirstServed() {
+    return function == RankFunction.ROW_NUMBER && order.isEmpty() && !laterWinsTies;
+  }
+
   @Override
   public Extension withoutAdditions() {
-    return new TopN(input, keys, order, first, last, false, laterWinsTies, span);
+    return new TopN(
+        input, keys, order, function, first, last, false, laterWinsTies, awaitsWatermark, span);
   }
 
   @Override
@@ -42,7 +77,16 @@ public record TopN(
   @Override
   public PlanNode renumbered(PlanNode input, Renumbering to) {
     return new TopN(
-        input, to.indexes(keys), to.order(order), first, last, withRank, laterWinsTies, span);
+        input,
+        to.indexes(keys),
+        to.order(order),
+        function,
+        first,
+        last,
+        withRank,
+        laterWinsTies,
+        awaitsWatermark,
+        span);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.millrace.codegen.plan.node.Match;
 import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Sort;
+import dev.millrace.codegen.plan.node.TopN;
 import dev.millrace.codegen.plan.node.Union;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
@@ -28,6 +29,7 @@ final class DropUnusedWatermarks {
         || node instanceof Match
         || node instanceof Over
         || node instanceof Sort
+        || (node instanceof TopN top && top.awaitsWatermark())
         || node instanceof AttachWatermark
         || node instanceof WindowAssign
         || node.inputs().stream().anyMatch(DropUnusedWatermarks::waitsForTime);

@@ -18,6 +18,7 @@ public final class Optimizer {
             new JoinsByTheClock(traits)::apply,
             new WindowsByTheClock(traits)::apply,
             new AttachWatermarks(traits)::apply,
+            new PrepareOver(traits)::apply,
             mergeCalcs::apply,
             new RecogniseWindowAggregates(traits)::apply,
             new RecogniseTopN(traits, options)::apply,

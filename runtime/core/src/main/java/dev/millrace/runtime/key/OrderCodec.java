@@ -56,6 +56,24 @@ public final class OrderCodec {
     return key;
   }
 
+  /**
+   * For an order whose first column is a whole number of some unit: the place just before the
+   * values at a distance from the one with this prefix. It never passes a NULL.
+   */
+  public static OrderKey atDistance(long prefix, long distance, OrderKey key) {
+    long sum = prefix + distance;
+    if (((prefix ^ sum) & (distance ^ sum)) < 0) {
+      key.set(distance < 0 ? Long.MIN_VALUE : Long.MAX_VALUE)
+          .rest
+          .append(distance < 0 ? PRESENT : NULL_LAST);
+    } else if (sum == Long.MIN_VALUE || sum == Long.MAX_VALUE) {
+      key.set(sum).rest.append(PRESENT);
+    } else {
+      key.set(sum);
+    }
+    return key;
+  }
+
   private static long ascendingPrefix(Column column, int row) {
     long word = column.words[row];
     TypeKind kind = column.type.kind();

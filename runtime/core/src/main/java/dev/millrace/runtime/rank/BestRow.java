@@ -16,7 +16,6 @@ import dev.millrace.runtime.type.ChangelogMode;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Top-1 and deduplication of rows that are never retracted. A key's entry holds the place of its
@@ -68,7 +67,7 @@ public record BestRow(Ranking ranking, ChangelogMode mode) implements OperatorSp
       table = context.state().table(shape);
       tupleColumn = keepsRows ? output.spreadTuple(codec, 0) : ABSENT;
       if (!keepsRows) {
-        output.repeatInputs(IntStream.range(0, ranking.inputTypes().size()).boxed().toList());
+        output.repeatInputs(ranking.inputColumns());
       }
     }
 

@@ -1,21 +1,21 @@
 package dev.millrace.runtime.rank;
 
 import dev.millrace.runtime.batch.Kinds;
-import dev.millrace.runtime.batch.Marks;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
 import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
-import dev.millrace.runtime.state.TimerQueue;
 import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.window.Closing;
 import java.util.List;
 
 /**
- * Top-N and ORDER BY in batch mode: gives each key's wanted rows in order, at the end of the input.
+ * Top-N of a window or in batch mode, and ORDER BY: gives each key's wanted rows in order, once all
+ * its rows have come.
  */
-public record FinalRanking(Ranking ranking) implements OperatorSpec {
+public record FinalRanking(Ranking ranking, Closing closing) implements OperatorSpec {
   @Override
   public List<SqlType> outputTypes() {
     return ranking.outputTypes();
@@ -28,46 +28,60 @@ public record FinalRanking(Ranking ranking) implements OperatorSpec {
 
   @Override
   public Operator open(OperatorContext context) {
-    return new Instance(ranking, context);
+    return new Instance(this, context);
   }
 
   private static final class Instance implements Operator {
+    private final OperatorContext context;
     private final RankedRows ranked;
-    private final TimerQueue timers;
+    private final Closing.Clock clock;
     private final Output output;
     private final Key key = new Key();
 
-    Instance(Ranking ranking, OperatorContext context) {
-      ranked = new RankedRows(ranking, false, context);
-      timers = context.state().timers();
+    Instance(FinalRanking spec, OperatorContext context) {
+      this.context = context;
+      ranked = new RankedRows(spec.ranking, false, context);
+      clock = spec.closing.open(context);
       output = context.output();
     }
 
     @Override
     public int process(Rows rows, int from, int to) {
-      long[] entries = ranked.open(rows, from, to);
+      long watermark = context.watermark();
       for (int i = from; i < to; i++) {
         int row = rows.indexes[i];
-        if (ranked.of(entries[i]).list.isEmpty()) {
-          timers.add(Marks.END, rows.ordinal(row), rows.keys.get(row, key));
+        long time = clock.timeOf(rows, row);
+        if (time <= watermark) {
+          context.late(rows, row);
+          continue;
         }
-        ranked.insert(rows, row);
-        ranked.trim();
+        if (ranked.of(ranked.table.open(rows.keys, row)).list.isEmpty()) {
+          context.state().timers().add(time, rows.ordinal(row), rows.keys.get(row, key));
+        }
+        if (ranked.insert(rows, row) != RankedRows.ABSENT) {
+          ranked.trim();
+        }
       }
       return to;
+    }
+
+    @Override
+    public long wakeAt(long watermark) {
+      return clock.wakeAt(watermark);
     }
 
     @Override
     public boolean onTimer(Key group, long time, long ordinal) {
       long entry = ranked.table.open(group);
       int size = ranked.of(entry).list.size();
-      int index = Math.max(ranked.first, (int) ranked.table.get(entry, ranked.spareField));
+      int index =
+          Math.max(ranked.indexOf(ranked.first), (int) ranked.table.get(entry, ranked.spareField));
       for (; index < size; index++) {
         if (output.isFull()) {
           ranked.table.set(entry, ranked.spareField, index);
           return false;
         }
-        ranked.write(index, index, output.addForTimer(Kinds.INSERT));
+        ranked.write(index, ranked.rank(index), output.addForTimer(Kinds.INSERT));
       }
       ranked.table.remove(entry);
       return true;

@@ -4,10 +4,11 @@ import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Which rows of each key are wanted: those whose rank is from {@code first} to {@code last},
- * counted from 1. Of two tied rows the earlier ranks first, unless {@code laterWinsTies}.
+ * counted from 1. Of two tied rows the earlier comes first, unless {@code laterWinsTies}.
  *
  * @param withRank whether the rank follows the input's columns in the output
  */
@@ -15,6 +16,7 @@ public record Ranking(
     List<SqlType> inputTypes,
     List<Integer> keys,
     List<SortKey> order,
+    RankFunction function,
     long first,
     long last,
     boolean withRank,
@@ -26,5 +28,9 @@ public record Ranking(
       types.add(SqlType.BIGINT.notNull());
     }
     return types;
+  }
+
+  List<Integer> inputColumns() {
+    return IntStream.range(0, inputTypes.size()).boxed().toList();
   }
 }

@@ -54,7 +54,7 @@ public record TopRows(Ranking ranking, boolean inputUpdates, ChangelogMode mode)
     @Override
     public int process(Rows rows, int from, int to) {
       int end = Math.min(to, from + (inputUpdates ? 1 : ROWS_AT_ONCE));
-      long[] entries = ranked.open(rows, from, end);
+      long[] entries = ranked.sorted.open(rows, from, end);
       for (int i = from; i < end; i++) {
         int row = rows.indexes[i];
         ranked.of(entries[i]);
@@ -95,7 +95,7 @@ public record TopRows(Ranking ranking, boolean inputUpdates, ChangelogMode mode)
     }
 
     private void retract(Rows rows, int row, long entry) {
-      int index = ranked.claim(rows, row);
+      int index = ranked.sorted.claim(rows, row);
       if (index != RankedRows.ABSENT) {
         closeGap(Math.max(index, ranked.first), row);
         ranked.list.remove(index);

@@ -1,0 +1,107 @@
+package dev.millrace.runtime.rank;
+
+import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Kinds;
+import dev.millrace.runtime.batch.Marks;
+import dev.millrace.runtime.batch.RowCodec;
+import dev.millrace.runtime.key.Key;
+import dev.millrace.runtime.operator.Operator;
+import dev.millrace.runtime.operator.OperatorContext;
+import dev.millrace.runtime.operator.OperatorSpec;
+import dev.millrace.runtime.operator.Output;
+import dev.millrace.runtime.operator.Rows;
+import dev.millrace.runtime.state.EntryShape;
+import dev.millrace.runtime.state.KeyedTable;
+import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.value.Slice;
+import java.util.List;
+
+/**
+ * Keep-first deduplication by event time: gives each key's earliest row once the watermark has
+ * reached it, and never takes it back. A row before the watermark is late.
+ */
+public record EarliestRow(Ranking ranking) implements OperatorSpec {
+  @Override
+  public List<SqlType> outputTypes() {
+    return ranking.outputTypes();
+  }
+
+  @Override
+  public List<Integer> keys(int input) {
+    return ranking.keys();
+  }
+
+  @Override
+  public Operator open(OperatorContext context) {
+    return new Instance(ranking, context);
+  }
+
+  private static final class Instance implements Operator {
+    private final Ranking ranking;
+    private final OperatorContext context;
+    private final Output output;
+    private final RowCodec codec;
+    private final KeyedTable table;
+    private final int givenField;
+    private final int timeField;
+    private final int rowField;
+    private final int tupleColumn;
+    private final Key key = new Key();
+    private final Slice stored = new Slice();
+
+    Instance(Ranking ranking, OperatorContext context) {
+      this.ranking = ranking;
+      this.context = context;
+      EntryShape shape = new EntryShape();
+      givenField = shape.word();
+      timeField = shape.word();
+      rowField = shape.blob();
+      table = context.state().table(shape);
+      codec = new RowCodec(ranking.inputTypes());
+      output = context.output();
+      tupleColumn = output.spreadTuple(codec, 0);
+    }
+
+    @Override
+    public int process(Rows rows, int from, int to) {
+      Batch batch = rows.batch;
+      long[] times = batch.columns[ranking.order().get(0).column()].words;
+      for (int i = from; i < to; i++) {
+        int row = rows.indexes[i];
+        if (times[row] < context.watermark()) {
+          context.late(rows, row);
+          continue;
+        }
+        long entry = table.open(rows.keys, row);
+        if (table.get(entry, givenField) == 0
+            && (table.get(entry, rowField) == 0 || times[row] < table.get(entry, timeField))) {
+          table.set(entry, timeField, times[row]);
+          codec.encode(
+              batch, row, table.newBlob(entry, rowField, codec.length(batch, row), stored));
+          context.state().timers().add(times[row], rows.ordinal(row), rows.keys.get(row, key));
+        }
+      }
+      return to;
+    }
+
+    @Override
+    public long wakeAt(long watermark) {
+      return Marks.after(watermark);
+    }
+
+    @Override
+    public boolean onTimer(Key group, long time, long ordinal) {
+      long entry = table.open(group);
+      if (table.blob(entry, rowField, stored) != null) {
+        int row = output.addForTimer(Kinds.INSERT);
+        output.column(tupleColumn).setSlice(row, stored);
+        if (ranking.withRank()) {
+          output.column(tupleColumn - 1).words[row] = 1;
+        }
+        table.clearBlob(entry, rowField);
+        table.set(entry, givenField, 1);
+      }
+      return true;
+    }
+  }
+}
