@@ -16,7 +16,8 @@ import java.util.List;
  * OVER in event time, and with no calls ORDER BY it: gives each row when the watermark reaches it.
  *
  * <p>Under an unbounded frame, a row at or before the watermark is late. Under a bounded one it is
- * late only if its partition has given a row of that time or a later one, or may have been freed.
+ * late only if its partition has given a row of that time or a later one, or if its frame may hold
+ * rows that were freed.
  */
 public record EventTimeOver(OverWindow window) implements OperatorSpec {
   @Override
@@ -38,6 +39,7 @@ public record EventTimeOver(OverWindow window) implements OperatorSpec {
     private final OperatorContext context;
     private final Sweep sweep;
     private final TimerQueue timers;
+    private final FreedRows freed;
     private final int timeColumn;
     private final boolean unbounded;
 
@@ -57,6 +59,7 @@ public record EventTimeOver(OverWindow window) implements OperatorSpec {
       this.context = context;
       sweep = new Sweep(window, context);
       timers = context.state().timers();
+      freed = new FreedRows(context.state());
       timeColumn = window.order().get(0).column();
       unbounded = window.frame().startsUnbounded();
       expires = !unbounded && !window.frame().rows();
@@ -88,9 +91,8 @@ public record EventTimeOver(OverWindow window) implements OperatorSpec {
       }
       long entry = sweep.table.find(rows.keys, row);
       long lastGiven = entry == KeyedTable.NONE ? Marks.NONE : time(entry, lastGivenField);
-      return lastGiven == Marks.NONE && expires
-          ? time + grace >= context.watermark()
-          : time > lastGiven;
+      return time
+          > (lastGiven == Marks.NONE && expires ? freed.horizon(rows.keys.group(row)) : lastGiven);
     }
 
     @Override
@@ -101,6 +103,10 @@ public record EventTimeOver(OverWindow window) implements OperatorSpec {
     /** Each row has a timer, which gives one row: rows of one time are given in their order. */
     @Override
     public boolean onTimer(Key partition, long time, long ordinal) {
+      if (time == Marks.END) {
+        freed.forget(partition);
+        return true;
+      }
       long entry = sweep.table.open(partition);
       if (sweep.of(entry).hasNext() && sweep.rows.list.moveTo(sweep.next()).prefix() <= time) {
         sweep.give(context.output().addForTimer(Kinds.INSERT));
@@ -108,8 +114,10 @@ public record EventTimeOver(OverWindow window) implements OperatorSpec {
         setTime(entry, lastGivenField, time);
       }
       if (expires && !sweep.hasNext()) {
-        long expiry = time(entry, lastGivenField) + range + grace + 1;
+        long horizon = time(entry, lastGivenField) + range;
+        long expiry = horizon + grace + 1;
         if (time >= expiry) {
+          freed.add(partition.group, horizon, ordinal);
           sweep.remove();
         } else if (time(entry, expiryTimerField) <= time) {
           setTime(entry, expiryTimerField, expiry);
