@@ -77,7 +77,7 @@ public final class FileConnector implements Connector {
       @Nullable DecodeKernel kernel,
       JobContext context) {
     Decoding decoding = table.decoding(columns, kernel, context);
-    return new FileSource(path(table), table.info(), columns, decoding, context);
+    return new FileSource(path(table), table, columns, decoding, context);
   }
 
   @Override

@@ -5,10 +5,12 @@ import dev.millrace.runtime.batch.BatchPool;
 import dev.millrace.runtime.connector.Source;
 import dev.millrace.runtime.connector.Split;
 import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.connector.spec.CheckedTable;
 import dev.millrace.runtime.format.Decoder;
 import dev.millrace.runtime.format.Decoding;
 import dev.millrace.runtime.format.Header;
 import dev.millrace.runtime.job.JobContext;
+import dev.millrace.runtime.type.ChangelogMode;
 import dev.millrace.runtime.type.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +44,7 @@ final class FileSource implements Source {
   final boolean keepsFilesOpen;
 
   private final TableInfo table;
+private final boolean holdsChanges;
   private final List<Integer> columns;
   private final List<FileSplit> splits = new ArrayList<>();
   private final BatchPool batchPool;
@@ -52,11 +55,13 @@ final class FileSource implements Source {
   private final Queue<Decoder> decoders = Collections.asLifoQueue(new ConcurrentLinkedDeque<>());
 
   FileSource(
-      Path path, TableInfo table, List<Integer> columns, Decoding decoding, JobContext context) {
+      Path path, CheckedTable checked, List<Integer> columns, Decoding decoding, JobContext context) {
+this.table = checked.info();
+this.holdsChanges = checked.mode() != ChangelogMode.APPEND;
     List<InputFile> files = InputFile.list(path);
     long largest = files.stream().mapToLong(InputFile::size).max().orElse(0);
     List<Field> fields = table.columns();
-    this.table = table;
+    
     this.columns = columns;
     this.decoding = decoding;
     this.runBytes =
@@ -78,7 +83,7 @@ final class FileSource implements Source {
 
   @Override
   public List<Split> open(Runnable wake) {
-    return List.copyOf(splits);
+    return holdsChanges && splits.size() > 1 ? List.of(new ConsecutiveFiles(table.name(), splits)) : List.copyOf(splits);
   }
 
   @Override

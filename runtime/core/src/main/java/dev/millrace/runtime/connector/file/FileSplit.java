@@ -33,8 +33,9 @@ final class FileSplit implements Split {
     return file.path().toString();
   }
 
-  @Override
-  public @Nullable Run next() {
+  long size() { return file.size(); }
+
+@Override public @Nullable Run next() {
     try {
       if (header == null) {
         header = readHeader();
