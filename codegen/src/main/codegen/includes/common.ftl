@@ -10,6 +10,14 @@ JAVACODE void refuse(String feature) {
     throw Diagnostic.unsupported(since(token), feature).exception();
 }
 
+/** Consumes a word, reserved or not. */
+JAVACODE SqlSpan anyWord() {
+    if (!((Tokens) token_source).isWord(getToken(1))) {
+        jj_consume_token(IDENTIFIER);
+    }
+    return since(getNextToken());
+}
+
 WrittenName ObjectName() :
 {
     final Token first = getToken(1);
@@ -63,9 +71,6 @@ SqlNode NamedParameterReference() :
     <COLON> { s = span(); }
     {
         // Any word will do, reserved or not: parameters are named after Java's.
-        if (!((Tokens) token_source).isWord(getToken(1))) {
-            jj_consume_token(IDENTIFIER);
-        }
-        return NamedParameter.call(getNextToken().image, s.end(this));
+        return NamedParameter.call(anyWord().text(), s.end(this));
     }
 }

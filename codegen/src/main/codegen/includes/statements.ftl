@@ -8,12 +8,58 @@ Syntax StatementEof() :
     (
         statement = CreateStatement()
     |   statement = DropStatement()
-    |   statement = InsertStatement()
+    |   statement = ExplainStatement()
     |   statement = SetStatement()
     |   statement = ResetStatement()
-    |   statement = QueryStatement()
+    |   statement = JobStatement()
     )
     [ <SEMICOLON> ] <EOF> { return statement; }
+}
+
+Syntax JobStatement() :
+{
+    final Syntax statement;
+}
+{
+    (
+        <BEGIN> <STATEMENT> <SET> <SEMICOLON> statement = InsertsUpToEnd()
+    |   [ <EXECUTE> ]
+        (
+            <STATEMENT> <SET> <BEGIN> statement = InsertsUpToEnd()
+        |   statement = InsertStatement()
+        |   statement = QueryStatement()
+        )
+    )
+    { return statement; }
+}
+
+Syntax InsertsUpToEnd() :
+{
+    final List<Syntax.Insert> inserts = new ArrayList<Syntax.Insert>();
+    Syntax.Insert insert;
+}
+{
+    ( insert = InsertStatement() <SEMICOLON> { inserts.add(insert); } )+
+    <END> { return new Syntax.StatementSet(inserts); }
+}
+
+Syntax ExplainStatement() :
+{
+    boolean withSource = false;
+    final Syntax statement;
+}
+{
+    <EXPLAIN>
+    [
+        LOOKAHEAD(1)
+        (
+            <PLAN> <FOR>
+        |   <IDENTIFIER> { withSource = Clauses.asksForSource(since(token)); }
+            ( <COMMA> <IDENTIFIER> { withSource |= Clauses.asksForSource(since(token)); } )*
+        )
+    ]
+    statement = JobStatement()
+    { return new Syntax.Explain(statement, withSource); }
 }
 
 Syntax.Query QueryStatement() :
@@ -76,22 +122,23 @@ Syntax DropStatement() :
     { return new Syntax.Drop(name, view, temporary, ifExists); }
 }
 
-Syntax InsertStatement() :
+Syntax.Insert InsertStatement() :
 {
+    ConflictAction onConflict = null;
     final WrittenName table;
     List<WrittenName> columns = ImmutableList.of();
     final Syntax.Query query;
 }
 {
-    [ <EXECUTE> ] <INSERT>
+    <INSERT>
     ( <INTO> | <OVERWRITE> { refuse("INSERT OVERWRITE"); } )
     table = ObjectName()
     [ <HINT_BEG> { refuse("A hint on the table of an INSERT"); } ]
     [ <PARTITION> { refuse("INSERT with a PARTITION clause"); } ]
     [ LOOKAHEAD(2) columns = ColumnNames() ]
     query = QueryStatement()
-    [ <ON> { refuse("ON CONFLICT"); } ]
-    { return new Syntax.Insert(table, columns, query); }
+    [ <ON> { onConflict = Clauses.onConflict(anyWord(), anyWord(), anyWord()); } ]
+    { return new Syntax.Insert(table, columns, query, onConflict); }
 }
 
 Syntax SetStatement() :

@@ -39,6 +39,7 @@ public enum ErrorCode {
   INVALID_QUERY,
   SORT_ON_A_STREAM,
   SINK_REFUSES_UPDATES,
+  KEY_CONFLICT,
   UNBOUNDED_IN_BATCH,
 
   // Running

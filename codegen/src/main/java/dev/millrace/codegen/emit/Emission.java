@@ -18,10 +18,12 @@ import java.util.List;
 /** What the emitter of one node works with. It gives the name of the node's flow. */
 public final class Emission {
   private final Stages stages;
+  private final Flows flows;
   private final TraitAnalysis traits;
   private final ChangelogMode mode;
 
-  Emission(Stages stages, TraitAnalysis traits, ChangelogMode mode) {
+  Emission(Stages stages, Flows flows, TraitAnalysis traits, ChangelogMode mode) {
+    this.flows = flows;
     this.stages = stages;
     this.traits = traits;
     this.mode = mode;
@@ -51,7 +53,11 @@ public final class Emission {
   /** Wires a node and its inputs, for a consumer that needs these changes. */
   public CodeBlock flow(PlanNode node, ChangelogMode needed) {
     try {
-      return node.accept(new StageEmitter(new Emission(stages, traits, needed)));
+      return flows.of(
+          node,
+          needed,
+          traits.of(node).updates(),
+          given -> node.accept(new StageEmitter(new Emission(stages, flows, traits, given))));
     } catch (SqlException refusal) {
       throw refusal.diagnostic().span().isNone()
           ? refusal.diagnostic().orAt(node.span()).exception()

@@ -19,7 +19,14 @@ import javax.lang.model.element.Modifier;
 
 /** Compiles plans, as they were written, to the Java of a job. */
 public final class JobCompiler {
-  private JobCompiler() {}
+  private final List<PlanNode> plans;
+  private final TraitAnalysis traits;
+  private final Flows flows = new Flows();
+
+  private JobCompiler(List<Write> written, PlanOptions options) {
+    this.plans = Optimizer.optimize(written, options);
+    this.traits = new TraitAnalysis(options);
+  }
 
   /** The write of a query's rows to the sink that the caller names {@link JobGraph#RESULT}. */
   public static Write toResult(PlanNode query) {
@@ -34,13 +41,25 @@ public final class JobCompiler {
    * @throws SqlException if the plan can't run with these options
    */
   public static JobSource compile(Write written, PlanOptions options, ClassName className) {
-    PlanNode plan = Optimizer.optimize(written, options);
-    TraitAnalysis traits = new TraitAnalysis(options);
-    Unit unit = new Unit(className);
-    Stages stages = new Stages(unit);
-    new Emission(stages, traits, ChangelogMode.APPEND).flow(plan, ChangelogMode.APPEND);
+    return compile(List.of(written), options, className);
+  }
+
+  /** Compiles the inserts of a statement set to one job, whose result is that of the first. */
+  public static JobSource compile(List<Write> written, PlanOptions options, ClassName className) {
+    return new JobCompiler(written, options).emit(className, false);
+  }
+
+  private JobSource emit(ClassName className, boolean hidesSecrets) {
+    Stages stages;
+    do {
+      stages = new Stages(new Unit(className), hidesSecrets);
+      Emission emission = new Emission(stages, flows, traits, ChangelogMode.APPEND);
+      plans.forEach(plan -> emission.flow(plan, ChangelogMode.APPEND));
+    } while (flows.restart());
     TypeSpec type =
-        unit.type()
+        stages
+            .unit
+            .type()
             .addSuperinterface(JobPlan.class)
             .addAnnotation(
                 AnnotationSpec.builder(SuppressWarnings.class)
@@ -49,6 +68,6 @@ public final class JobCompiler {
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
             .addMethod(stages.wireMethod())
             .build();
-    return new JobSource(className, type, traits.of(plan));
+    return new JobSource(className, type, traits.of(plans.get(0)));
   }
 }

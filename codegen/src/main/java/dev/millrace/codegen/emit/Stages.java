@@ -2,6 +2,7 @@ package dev.millrace.codegen.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.millrace.codegen.diagnostic.Secrets;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.job.JobGraph;
 import java.util.ArrayList;
@@ -14,9 +15,12 @@ import javax.lang.model.element.Modifier;
  */
 public final class Stages {
   final Unit unit;
+  private final boolean hidesSecrets;
   private final List<CodeBlock> statements = new ArrayList<>();
 
-  Stages(Unit unit) {
+  /** With {@code hidesSecrets}, the code is fit to be shown, but not to be run. */
+  Stages(Unit unit, boolean hidesSecrets) {
+    this.hidesSecrets = hidesSecrets;
     this.unit = unit;
   }
 
@@ -49,7 +53,16 @@ public final class Stages {
     return CodeBlock.of(
         "graph.$L($>$>\n$L$<$<)",
         method,
-        Arrays.stream(arguments).map(unit::literal).collect(CodeBlock.joining(",\n")));
+        Arrays.stream(arguments)
+            .map(this::shown)
+            .map(unit::literal)
+            .collect(CodeBlock.joining(",\n")));
+  }
+
+  private Object shown(Object argument) {
+    return hidesSecrets && argument instanceof TableInfo table
+        ? table.withOptions(Secrets.redact(table.options()))
+        : argument;
   }
 
   private void addStatement(String stem, CodeBlock statement) {

@@ -6,9 +6,9 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.millrace.codegen.plan.Records;
 import dev.millrace.runtime.job.Wiring;
 import dev.millrace.runtime.type.SqlType;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -143,15 +143,6 @@ public final class Unit {
   }
 
   private CodeBlock record(Record record) {
-    RecordComponent[] components = record.getClass().getRecordComponents();
-    @Nullable Object[] arguments = new Object[components.length];
-    try {
-      for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = components[i].getAccessor().invoke(record);
-      }
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalArgumentException("not a public record: " + record.getClass(), failure);
-    }
-    return construct(record.getClass(), arguments);
+    return construct(record.getClass(), Records.components(record).toArray());
   }
 }

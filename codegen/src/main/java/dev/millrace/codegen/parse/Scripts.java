@@ -13,7 +13,8 @@ public final class Scripts {
   private static final char BYTE_ORDER_MARK = '\uFEFF';
   private static final Pattern STATEMENT_SET =
       Pattern.compile(
-          "(?:(?:EXECUTE|BEGIN|EXPLAIN)\\s+)?STATEMENT\\s+SET\\b", Pattern.CASE_INSENSITIVE);
+          "(?:EXPLAIN\\s[\\w\\s,]{0,200}?)?(?:(?:EXECUTE|BEGIN)\\s+)?STATEMENT\\s+SET\\b",
+          Pattern.CASE_INSENSITIVE);
 
   private final SqlSpan script;
   private final String text;

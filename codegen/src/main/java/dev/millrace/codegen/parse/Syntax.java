@@ -3,6 +3,7 @@ package dev.millrace.codegen.parse;
 import dev.millrace.codegen.catalog.TableDefinition;
 import dev.millrace.codegen.catalog.WrittenName;
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.runtime.changelog.ConflictAction;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,18 @@ public sealed interface Syntax {
   record Query(SqlNode node, SourceText source, SqlSpan span) implements Syntax {}
 
   /** INSERT INTO; {@code columns} is empty without a column list. */
-  record Insert(WrittenName table, List<WrittenName> columns, Query query) implements Syntax {}
+  record Insert(
+      WrittenName table,
+      List<WrittenName> columns,
+      Query query,
+      @Nullable ConflictAction onConflict)
+      implements Syntax {}
+
+  /** STATEMENT SET, of at least one insert. */
+  record StatementSet(List<Insert> inserts) implements Syntax {}
+
+  /** EXPLAIN, of a query, an insert or a statement set. */
+  record Explain(Syntax statement, boolean withSource) implements Syntax {}
 
   /** CREATE TABLE; with a {@code query}, the table still lacks that query's columns. */
   record CreateTable(

@@ -20,10 +20,9 @@ final class UnsupportedStatements {
                   "CREATE OR (?:REPLACE|ALTER) (?:TABLE|" + OBJECT + ")",
                   "ALTER (?:TABLE|VIEW|TEMPORARY|" + OBJECT + ")",
                   "(?:REPLACE|ANALYZE|TRUNCATE) TABLE",
-                  "(?:(?:EXECUTE|BEGIN) )?STATEMENT SET",
                   "(?:COMPILE|EXECUTE) PLAN|COMPILE AND EXECUTE PLAN",
                   "(?:LOAD|UNLOAD) MODULE|(?:ADD|REMOVE) JAR|STOP JOB",
-                  "SHOW(?: [A-Z]+)?|USE|DESCRIBE|DESC|EXPLAIN|UPDATE|DELETE|CALL|SET$")
+                  "SHOW(?: [A-Z]+)?|USE|DESCRIBE|DESC|UPDATE|DELETE|CALL|SET$")
               .replace(" ", "\\s+")
               .transform(openings -> "(?:" + openings + ")\\b"),
           Pattern.CASE_INSENSITIVE);

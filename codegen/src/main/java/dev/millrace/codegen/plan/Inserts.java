@@ -14,10 +14,12 @@ import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Write;
 import dev.millrace.codegen.plan.typing.Casts;
+import dev.millrace.runtime.changelog.ConflictAction;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.type.Field;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Matches a query's columns, by position, to those of the table that it is written to. */
 final class Inserts {
@@ -32,7 +34,7 @@ final class Inserts {
   }
 
   /** Writes to the listed columns, or to all if none is listed. */
-  Write write(PlanNode rows, List<WrittenName> listed) {
+  Write write(PlanNode rows, List<WrittenName> listed, @Nullable ConflictAction onConflict) {
     List<Field> given = rows.fields();
     List<String> targets = targets(listed);
     if (targets.size() != given.size()) {
@@ -55,7 +57,7 @@ final class Inserts {
       int position = targets.indexOf(column.name());
       values.add(position < 0 ? omitted(column) : converted(given, position, column));
     }
-    return new Write(new Calc(rows, null, values, physical, span), info, span);
+    return new Write(new Calc(rows, null, values, physical, span), info, onConflict, span);
   }
 
   private List<String> targets(List<WrittenName> listed) {

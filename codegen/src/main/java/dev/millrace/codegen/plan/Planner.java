@@ -16,6 +16,7 @@ import dev.millrace.codegen.parse.Syntax;
 import dev.millrace.codegen.plan.calcite.QueryPlanner;
 import dev.millrace.codegen.plan.calcite.TableScans;
 import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.node.Write;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.TypeKind;
 import java.util.List;
@@ -68,11 +69,18 @@ public final class Planner {
   }
 
   private Statement statement() {
-    Syntax syntax = Parser.statement(span);
+    return statement(Parser.statement(span));
+  }
+
+  private Statement statement(Syntax syntax) {
     if (syntax instanceof Syntax.Query query) {
       return new Statement.Query(plan(query), span);
     } else if (syntax instanceof Syntax.Insert insert) {
-      return insert(insert);
+      return new Statement.Insert(insert(insert), span);
+    } else if (syntax instanceof Syntax.StatementSet set) {
+      return new Statement.StatementSet(set.inserts().stream().map(this::insert).toList(), span);
+    } else if (syntax instanceof Syntax.Explain explain) {
+      return new Statement.Explain(statement(explain.statement()), explain.withSource(), span);
     } else if (syntax instanceof Syntax.CreateTable create) {
       return createTable(create);
     } else if (syntax instanceof Syntax.CreateView create) {
@@ -90,7 +98,7 @@ public final class Planner {
     return new QueryPlanner(catalog, parameters).plan(query);
   }
 
-  private Statement insert(Syntax.Insert insert) {
+  private Write insert(Syntax.Insert insert) {
     ObjectName name = resolve(insert.table());
     SqlSpan where = insert.table().span();
     Definition target = catalog.require(name, where);
@@ -99,8 +107,8 @@ public final class Planner {
           .message("`%s` is a view, and only a table can be written to", name)
           .exception();
     }
-    return new Statement.Insert(
-        new Inserts(name, table, where).write(plan(insert.query()), insert.columns()), span);
+    return new Inserts(name, table, where)
+        .write(plan(insert.query()), insert.columns(), insert.onConflict());
   }
 
   private Statement createTable(Syntax.CreateTable syntax) {
@@ -128,7 +136,7 @@ public final class Planner {
     Statement.CreateTable create = declare(syntax);
     Inserts inserts = new Inserts(create.name(), create.definition(), syntax.name().span());
     return new Statement.CreateTableAs(
-        create, new Statement.Insert(inserts.write(rows, List.of()), span), span);
+        create, new Statement.Insert(inserts.write(rows, List.of(), null), span), span);
   }
 
   private Statement.CreateTable declare(Syntax.CreateTable syntax) {

@@ -25,6 +25,12 @@ public sealed interface Statement {
   /** INSERT INTO. */
   record Insert(Write plan, SqlSpan span) implements Statement {}
 
+  /** STATEMENT SET: inserts that run as one job. */
+  record StatementSet(List<Write> plans, SqlSpan span) implements Statement {}
+
+  /** EXPLAIN, of a query, an insert or a statement set. */
+  record Explain(Statement statement, boolean withSource, SqlSpan span) implements Statement {}
+
   /** A statement that only changes the catalog; {@link CatalogChanges} carries it out. */
   sealed interface CatalogChange extends Statement {}
 

@@ -63,25 +63,11 @@ public final class Session {
   }
 
   /**
-   * Compiles a query, an INSERT or the insert of a CREATE TABLE AS, without running it or changing
-   * the catalog. A query writes to {@link JobGraph#RESULT}.
+   * Compiles a query, an INSERT, a statement set or the insert of a CREATE TABLE AS, without
+   * running it or changing the catalog. A query writes to {@link JobGraph#RESULT}.
    */
   public JobSource prepare(SqlSpan text) {
-    return guarded(
-        text,
-        () -> {
-          Statement statement = Planner.plan(catalog, text);
-          if (statement instanceof Statement.Query query) {
-            return compile(JobCompiler.toResult(query.plan()));
-          } else if (statement instanceof Statement.Insert insert) {
-            return compile(insert.plan());
-          } else if (statement instanceof Statement.CreateTableAs create) {
-            return compile(create.insert().plan());
-          }
-          throw Diagnostic.error(ErrorCode.INVALID_QUERY, text)
-              .message("only a query or an INSERT is a job")
-              .exception();
-        });
+    return guarded(text, () -> compile(Planner.plan(catalog, text)));
   }
 
   /** What a job that started now would run with. */
@@ -90,16 +76,19 @@ public final class Session {
   }
 
   private void execute(Statement statement, ResultListener results) {
-    if (statement instanceof Statement.Query query) {
-      JobSource job = compile(JobCompiler.toResult(query.plan()));
+    if (statement instanceof Statement.Query) {
+      JobSource job = compile(statement);
       run(
           job,
           context()
               .sink(
                   JobGraph.RESULT,
                   (table, context) -> results.open(table.physical(), job.updates())));
-    } else if (statement instanceof Statement.Insert insert) {
-      run(compile(insert.plan()), context());
+    } else if (statement instanceof Statement.Insert
+        || statement instanceof Statement.StatementSet) {
+      run(compile(statement), context());
+    } else if (statement instanceof Statement.Explain) {
+      throw Diagnostic.unsupported(statement.span(), "EXPLAIN").exception();
     } else if (statement instanceof Statement.CreateTableAs create) {
       createTableAs(create);
     } else if (statement instanceof Statement.CatalogChange change) {
@@ -114,7 +103,7 @@ public final class Session {
     Statement.CreateTable create = statement.create();
     if (CatalogChanges.apply(catalog, create)) {
       try {
-        run(compile(statement.insert().plan()), context());
+        run(compile(statement), context());
       } catch (RuntimeException failure) {
         catalog.remove(create.name(), create.temporary());
         throw failure;
@@ -141,10 +130,28 @@ public final class Session {
     return overrides.over(defaults);
   }
 
-  private JobSource compile(Write write) {
+  private PlanOptions planOptions() {
     Settings settings = settings();
-    return JobCompiler.compile(
-        write, new PlanOptions(settings.isBatch(), settings.nettedRows()), JOB_CLASS);
+    return new PlanOptions(settings.isBatch(), settings.nettedRows(), settings.changesRepeat());
+  }
+
+  private JobSource compile(Statement statement) {
+    return JobCompiler.compile(writes(statement), planOptions(), JOB_CLASS);
+  }
+
+  private static List<Write> writes(Statement statement) {
+    if (statement instanceof Statement.Query query) {
+      return List.of(JobCompiler.toResult(query.plan()));
+    } else if (statement instanceof Statement.Insert insert) {
+      return List.of(insert.plan());
+    } else if (statement instanceof Statement.StatementSet set) {
+      return set.plans();
+    } else if (statement instanceof Statement.CreateTableAs create) {
+      return writes(create.insert());
+    }
+    throw Diagnostic.error(ErrorCode.INVALID_QUERY, statement.span())
+        .message("only a query or an INSERT is a job")
+        .exception();
   }
 
   private void run(JobSource source, JobContext.Builder context) {

@@ -1,7 +1,6 @@
 package dev.millrace.codegen.emit.stage;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.emit.Emission;
 import dev.millrace.codegen.emit.connector.Connectors;
 import dev.millrace.codegen.plan.node.Normalize;
@@ -9,7 +8,14 @@ import dev.millrace.codegen.plan.node.Scan;
 import dev.millrace.codegen.plan.node.Write;
 import dev.millrace.codegen.plan.trait.SinkContract;
 import dev.millrace.runtime.calc.RequireValues;
+import dev.millrace.runtime.changelog.ConflictAction;
+import dev.millrace.runtime.changelog.ExactChanges;
+import dev.millrace.runtime.changelog.FinalRows;
+import dev.millrace.runtime.changelog.FirstOfKey;
+import dev.millrace.runtime.changelog.LatestOfKey;
 import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.operator.OperatorSpec;
+import dev.millrace.runtime.type.ChangelogMode;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
@@ -25,12 +31,19 @@ public final class ChangelogStages {
   }
 
   public static CodeBlock normalize(Normalize normalize, Emission to) {
-    throw Diagnostic.unsupported(normalize.span(), "an upsert source").exception();
+    Emission.requireComparable(normalize.input(), normalize.keys());
+    OperatorSpec operator =
+        to.options().batch()
+            ? new FinalRows(normalize.table(), normalize.types(), normalize.keys())
+            : new ExactChanges(normalize.types(), normalize.keys(), to.mode());
+    // The old rows come from its own state, so its input may well read a clock.
+    return to.stages()
+        .add("operator", operator, List.of(to.flow(normalize.input(), ChangelogMode.RETRACT)));
   }
 
   public static CodeBlock write(Write write, Emission to) {
     TableInfo table = write.table();
-    CodeBlock input = to.flow(write.input(), SinkContract.inputMode(write, to.traits()));
+    CodeBlock input = changes(write, to);
     List<SqlType> types = write.input().types();
     List<Integer> required =
         IntStream.range(0, types.size())
@@ -45,5 +58,21 @@ public final class ChangelogStages {
     }
     to.stages().sink(input, Connectors.sink(to.unit(), write), table);
     return input;
+  }
+
+  private static CodeBlock changes(Write write, Emission to) {
+    SinkContract contract = SinkContract.of(write, to.traits());
+    ConflictAction action = contract.resolution();
+    if (action == null) {
+      return to.flow(write.input(), contract.inputMode());
+    }
+    List<SqlType> types = write.input().types();
+    List<Integer> key = write.table().primaryKey();
+    Emission.requireComparable(write.input(), key);
+    return to.operator(
+        write,
+        action == ConflictAction.DEDUPLICATE
+            ? new LatestOfKey(types, key)
+            : new FirstOfKey(write.table().name(), types, key, action));
   }
 }

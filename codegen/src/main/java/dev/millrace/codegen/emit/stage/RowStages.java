@@ -4,7 +4,9 @@ import com.palantir.javapoet.CodeBlock;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.emit.Emission;
 import dev.millrace.codegen.emit.expr.CalcEmitter;
+import dev.millrace.codegen.function.FunctionCatalog;
 import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.Expand;
 import dev.millrace.codegen.plan.node.Union;
@@ -32,8 +34,14 @@ public final class RowStages {
 
   public static CodeBlock calc(Calc calc, Emission to) {
     // An update that leaves a filter is seen only by its old row.
-    CodeBlock input =
-        to.flow(calc.input(), calc.condition() == null ? to.mode() : ChangelogMode.RETRACT);
+    Expr condition = calc.condition();
+    boolean staysInOrOut =
+        condition == null
+            || (FunctionCatalog.isDeterministic(condition)
+                && to.traits()
+                    .of(calc.input())
+                    .keepsInUpdates(Exprs.columns(List.of(condition)).stream().boxed().toList()));
+    CodeBlock input = to.flow(calc.input(), staysInOrOut ? to.mode() : ChangelogMode.RETRACT);
     return to.stages()
         .transform(
             input,

@@ -5,9 +5,14 @@ import dev.millrace.runtime.type.Field;
 import java.util.BitSet;
 import java.util.List;
 
-/** Makes the changes of a keyed table exact, where they may repeat or lack the old row. */
-public record Normalize(PlanNode input, List<Integer> keys, SqlSpan span) implements Extension {
-
+/**
+ * Makes the changes of a table exact, where they may repeat or lack the old row. In batch mode it
+ * gives only the rows that they leave.
+ *
+ * @param keys the table's primary key, which only batch mode can do without
+ */
+public record Normalize(PlanNode input, String table, List<Integer> keys, SqlSpan span)
+    implements Extension {
   @Override
   public List<Field> fields() {
     return input.fields();
@@ -20,7 +25,7 @@ public record Normalize(PlanNode input, List<Integer> keys, SqlSpan span) implem
 
   @Override
   public PlanNode renumbered(PlanNode input, Renumbering to) {
-    return new Normalize(input, to.indexes(keys), span);
+    return new Normalize(input, table, to.indexes(keys), span);
   }
 
   @Override

@@ -1,12 +1,27 @@
 package dev.millrace.codegen.plan.node;
 
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.runtime.changelog.ConflictAction;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.type.Field;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Writes its input, which has the types of the table's physical columns but may be nullable. */
-public record Write(PlanNode input, TableInfo table, SqlSpan span) implements PlanNode {
+/**
+ * Writes its input, which has the types of the table's physical columns but may be nullable.
+ *
+ * @param onConflict null without an ON CONFLICT clause
+ */
+public record Write(
+    PlanNode input, TableInfo table, @Nullable ConflictAction onConflict, SqlSpan span)
+    implements PlanNode {
+  public Write(PlanNode input, TableInfo table, SqlSpan span) {
+    this(input, table, null, span);
+  }
+
+  public boolean waitsForWatermark() {
+    return onConflict != null && onConflict.waitsForWatermark();
+  }
 
   @Override
   public List<Field> fields() {
@@ -20,7 +35,7 @@ public record Write(PlanNode input, TableInfo table, SqlSpan span) implements Pl
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Write(inputs.get(0), table, span);
+    return new Write(inputs.get(0), table, onConflict, span);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.millrace.codegen.plan.node.TopN;
 import dev.millrace.codegen.plan.node.Union;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
+import dev.millrace.codegen.plan.node.Write;
 
 /** Spares the sources their watermarks where nothing waits for one, or is kept in step by one. */
 final class DropUnusedWatermarks {
@@ -23,7 +24,8 @@ final class DropUnusedWatermarks {
   }
 
   private static boolean waitsForTime(PlanNode node) {
-    return node instanceof WindowAggregate
+    return (node instanceof Write write && write.waitsForWatermark())
+        || node instanceof WindowAggregate
         || node instanceof Join
         || node instanceof Union
         || node instanceof Match

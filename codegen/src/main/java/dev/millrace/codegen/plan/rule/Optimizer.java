@@ -10,11 +10,17 @@ import java.util.function.UnaryOperator;
 public final class Optimizer {
   private Optimizer() {}
 
-  public static PlanNode optimize(PlanNode written, PlanOptions options) {
+  /** The plans of one job. A node with several consumers among them is one object. */
+  public static List<PlanNode> optimize(List<? extends PlanNode> written, PlanOptions options) {
+    return ShareSubplans.apply(written.stream().map(plan -> rewrite(plan, options)).toList());
+  }
+
+  private static PlanNode rewrite(PlanNode written, PlanOptions options) {
     TraitAnalysis traits = new TraitAnalysis(options);
     Rule mergeCalcs = new MergeCalcs();
     List<UnaryOperator<PlanNode>> passes =
         List.of(
+            new NormalizeChanges(options)::apply,
             new JoinsByTheClock(traits)::apply,
             new WindowsByTheClock(traits)::apply,
             new AttachWatermarks(traits)::apply,
@@ -27,8 +33,6 @@ public final class Optimizer {
             new ComputeJoinKeys(traits)::apply,
             plan -> DropUnusedWatermarks.apply(plan, options),
             new ComputeArguments()::apply,
-            mergeCalcs::apply,
-            DropUnusedColumns::apply,
             mergeCalcs::apply);
     PlanNode plan = written;
     for (UnaryOperator<PlanNode> pass : passes) {

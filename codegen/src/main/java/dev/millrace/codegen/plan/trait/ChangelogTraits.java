@@ -21,6 +21,7 @@ final class ChangelogTraits {
   }
 
   static Traits normalize(Normalize normalize, TraitAnalysis analysis) {
-    return analysis.of(normalize.input());
+    Traits input = analysis.of(normalize.input());
+    return analysis.options().batch() ? input.withUpdateCause(null) : input;
   }
 }

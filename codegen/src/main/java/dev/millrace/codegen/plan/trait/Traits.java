@@ -33,6 +33,11 @@ public record Traits(
     return uniqueKeys.stream().anyMatch(columns::containsAll);
   }
 
+  /** Whether these columns are a part of every key, so that no update of a row changes them. */
+  public boolean keepsInUpdates(Collection<Integer> columns) {
+    return !uniqueKeys.isEmpty() && uniqueKeys.stream().allMatch(key -> key.containsAll(columns));
+  }
+
   public boolean is(int column, TimeRole.Kind kind) {
     TimeRole role = times.get(column);
     return role != null && role.kind() == kind;

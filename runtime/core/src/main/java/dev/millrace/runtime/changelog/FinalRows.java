@@ -78,7 +78,8 @@ public record FinalRows(String table, List<SqlType> outputTypes, List<Integer> k
           timers.add(Marks.END, rows.ordinal(row), rows.keys.get(row, key));
         }
         if (isNew || (keyed && adds)) {
-          codec.encode(rows.batch, row, table.newBlob(entry, rowField, codec.length(rows.batch, row), view));
+          codec.encode(
+              rows.batch, row, table.newBlob(entry, rowField, codec.length(rows.batch, row), view));
         }
         long counted = table.get(entry, countField) + (adds ? 1 : -1);
         table.set(entry, countField, keyed ? (adds ? 1 : 0) : counted);
@@ -93,7 +94,9 @@ public record FinalRows(String table, List<SqlType> outputTypes, List<Integer> k
       long count = table.get(entry, countField);
       if (count < 0) {
         throw new MillraceException(
-            "the changes of `" + spec.table() + "` remove a row that they never added: "
+            "the changes of `"
+                + spec.table()
+                + "` remove a row that they never added: "
                 + StoredRows.text(tuple, spec.outputTypes())
                 + "\n  fix: begin the changes with a snapshot, or declare the table's PRIMARY KEY");
       }

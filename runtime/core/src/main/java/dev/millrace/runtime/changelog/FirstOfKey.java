@@ -22,7 +22,8 @@ import java.util.List;
  * key is settled when the watermark next moves, since two rows may share it for a moment while
  * their updates pass each other.
  */
-public record FirstOfKey(String table, List<SqlType> outputTypes, List<Integer> key, ConflictAction action)
+public record FirstOfKey(
+    String table, List<SqlType> outputTypes, List<Integer> key, ConflictAction action)
     implements OperatorSpec {
   @Override
   public List<Integer> keys(int input) {
@@ -116,8 +117,12 @@ public record FirstOfKey(String table, List<SqlType> outputTypes, List<Integer> 
           continue;
         } else if (spec.action() == ConflictAction.ERROR) {
           throw new MillraceException(
-              "two rows have the same primary key of `" + spec.table() + "`: "
-                  + StoredRows.text(first, spec.outputTypes()) + " and " + StoredRows.text(other, spec.outputTypes())
+              "two rows have the same primary key of `"
+                  + spec.table()
+                  + "`: "
+                  + StoredRows.text(first, spec.outputTypes())
+                  + " and "
+                  + StoredRows.text(other, spec.outputTypes())
                   + "\n  fix: make the key unique in the query, or write ON CONFLICT DO NOTHING or DO DEDUPLICATE");
         }
         live.remove(index);

@@ -46,7 +46,10 @@ public record LatestOfKey(List<SqlType> outputTypes, List<Integer> key) implemen
           live.add(tuple, rows.ordinal(row));
           emit(last < 0 ? Kinds.INSERT : Kinds.UPDATE_AFTER, tuple, row);
         } else if (last >= 0 && live.retract(tuple) == last) {
-          emit(last == 0 ? Kinds.DELETE : Kinds.UPDATE_AFTER, last == 0 ? tuple : live.get(last - 1), row);
+          emit(
+              last == 0 ? Kinds.DELETE : Kinds.UPDATE_AFTER,
+              last == 0 ? tuple : live.get(last - 1),
+              row);
         }
         if (live.size() == 0) {
           live.table.remove(entry);

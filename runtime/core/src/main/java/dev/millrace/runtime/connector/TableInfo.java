@@ -27,6 +27,10 @@ public record TableInfo(
     return Stream.concat(physical.stream(), metadata.stream()).toList();
   }
 
+  public TableInfo withOptions(Map<String, String> others) {
+    return new TableInfo(name, physical, metadata, primaryKey, partitionKeys, others);
+  }
+
   /** Leaves out the options, which may hold secrets. */
   @Override
   public String toString() {

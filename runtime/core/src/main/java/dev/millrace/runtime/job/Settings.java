@@ -29,6 +29,8 @@ public final class Settings {
   public static final Option THREADS = Option.of("parallelism.default", OptionType.COUNT);
   public static final Option IDLE_TIMEOUT =
       Option.of("table.exec.source.idle-timeout", OptionType.DURATION);
+  private static final Option CHANGES_REPEAT =
+      Option.flag("table.exec.source.cdc-events-duplicate");
   private static final Option NETTING = Option.flag("table.exec.mini-batch.enabled");
   private static final Option NETTED_ROWS =
       Option.of("table.exec.mini-batch.size", OptionType.COUNT, "50000");
@@ -38,7 +40,8 @@ public final class Settings {
       Option.of("table.exec.mini-batch.allow-latency", OptionType.DURATION);
 
   private static final List<Option> HONOURED =
-      List.of(MODE, ZONE, THREADS, IDLE_TIMEOUT, NETTING, NETTED_ROWS, NETTING_LATENCY);
+      List.of(
+          MODE, ZONE, THREADS, IDLE_TIMEOUT, CHANGES_REPEAT, NETTING, NETTED_ROWS, NETTING_LATENCY);
 
   /** More threads than key groups would have no state to own. */
   private static final int MOST_THREADS = Hashes.GROUPS;
@@ -81,6 +84,11 @@ public final class Settings {
 
   public boolean isBatch() {
     return options.string(MODE).equals("batch");
+  }
+
+  /** Whether a source of changes may deliver one more than once. */
+  public boolean changesRepeat() {
+    return options.flag(CHANGES_REPEAT);
   }
 
   /** The most rows whose changes may be netted; 1 if every change is wanted. */

@@ -4,7 +4,7 @@ package dev.millrace.runtime.type;
 public enum ChangelogMode {
   /** Inserts only. */
   APPEND,
-  /** An update gives only the new row, which replaces the row with the same key. */
+  /** An update needs only the new row, which replaces the one with its key. An old row deletes. */
   UPSERT,
   /** An update gives the old row and then the new one. */
   RETRACT

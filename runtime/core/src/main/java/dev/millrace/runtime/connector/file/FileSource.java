@@ -44,7 +44,7 @@ final class FileSource implements Source {
   final boolean keepsFilesOpen;
 
   private final TableInfo table;
-private final boolean holdsChanges;
+  private final boolean holdsChanges;
   private final List<Integer> columns;
   private final List<FileSplit> splits = new ArrayList<>();
   private final BatchPool batchPool;
@@ -55,13 +55,17 @@ private final boolean holdsChanges;
   private final Queue<Decoder> decoders = Collections.asLifoQueue(new ConcurrentLinkedDeque<>());
 
   FileSource(
-      Path path, CheckedTable checked, List<Integer> columns, Decoding decoding, JobContext context) {
-this.table = checked.info();
-this.holdsChanges = checked.mode() != ChangelogMode.APPEND;
+      Path path,
+      CheckedTable checked,
+      List<Integer> columns,
+      Decoding decoding,
+      JobContext context) {
+    this.table = checked.info();
+    this.holdsChanges = checked.mode() != ChangelogMode.APPEND;
     List<InputFile> files = InputFile.list(path);
     long largest = files.stream().mapToLong(InputFile::size).max().orElse(0);
     List<Field> fields = table.columns();
-    
+
     this.columns = columns;
     this.decoding = decoding;
     this.runBytes =
@@ -83,7 +87,9 @@ this.holdsChanges = checked.mode() != ChangelogMode.APPEND;
 
   @Override
   public List<Split> open(Runnable wake) {
-    return holdsChanges && splits.size() > 1 ? List.of(new ConsecutiveFiles(table.name(), splits)) : List.copyOf(splits);
+    return holdsChanges && splits.size() > 1
+        ? List.of(new ConsecutiveFiles(table.name(), splits))
+        : List.copyOf(splits);
   }
 
   @Override

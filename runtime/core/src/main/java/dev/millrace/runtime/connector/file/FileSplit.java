@@ -33,9 +33,12 @@ final class FileSplit implements Split {
     return file.path().toString();
   }
 
-  long size() { return file.size(); }
+  long size() {
+    return file.size();
+  }
 
-@Override public @Nullable Run next() {
+  @Override
+  public @Nullable Run next() {
     try {
       if (header == null) {
         header = readHeader();
