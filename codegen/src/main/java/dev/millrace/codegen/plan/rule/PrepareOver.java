@@ -10,6 +10,7 @@ import dev.millrace.codegen.plan.trait.RankTraits;
 import dev.millrace.codegen.plan.trait.TimeRole;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.codegen.plan.trait.Traits;
+import dev.millrace.codegen.plan.typing.Aggregates;
 import dev.millrace.runtime.over.Frame;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
@@ -33,7 +34,7 @@ final class PrepareOver implements Rule {
 
   @Override
   public PlanNode rewrite(PlanNode node) {
-    return node instanceof Over over ? withArguments(over, clocked(over)) : node;
+    return node instanceof Over over ? onColumns(over, clocked(over)) : node;
   }
 
   private PlanNode clocked(Over over) {
@@ -49,7 +50,7 @@ final class PrepareOver implements Rule {
         : over.input();
   }
 
-  private static PlanNode withArguments(Over over, PlanNode input) {
+  private static PlanNode onColumns(Over over, PlanNode input) {
     int width = input.fields().size();
     Projector rows = new Projector();
     IntStream.range(0, width).forEach(column -> rows.add(input.fields(), column));
@@ -76,30 +77,21 @@ final class PrepareOver implements Rule {
   }
 
   private static AggregateCall ofColumns(AggregateCall call, Projector rows) {
-    UnaryOperator<Expr> column =
-        expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type());
+    UnaryOperator<Expr> column = expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type());
     List<Expr> arguments = new ArrayList<>(call.arguments());
-    Expr filter = call.filter();
-    for (int i = 0; i < arguments.size(); i++) {
-      Expr argument = arguments.get(i);
-      switch (call.function()) {
-        case "NTILE" -> {}
-        case "LAG", "LEAD" ->
-            arguments.set(
-                i, i == 1 ? argument : column.apply(converted(argument, call.result().type())));
-        default -> {
-          boolean isSeparator = i == 1 && call.function().equals("LISTAGG");
-          arguments.set(
-              i, isSeparator ? column.apply(argument) : column.apply(sparing(argument, filter)));
-        }
-      }
+    if (!Aggregates.POSITIONAL.contains(call.function())) {
+      arguments.replaceAll(argument -> sparing(argument, call.filter()));
+      return withArguments(call, arguments).mapVariables(column);
     }
-    return new AggregateCall(
-        call.function(),
-        arguments,
-        call.distinct(),
-        filter == null ? null : column.apply(filter),
-        call.result());
+    // Of these only LAG and LEAD read values: their first argument, and their third.
+    for (int i = 0; i < arguments.size() && !call.function().equals("NTILE"); i += 2) {
+      arguments.set(i, column.apply(converted(arguments.get(i), call.result().type())));
+    }
+    return withArguments(call, arguments);
+  }
+
+  private static AggregateCall withArguments(AggregateCall call, List<Expr> arguments) {
+    return new AggregateCall(call.function(), arguments, call.distinct(), call.filter(), call.result());
   }
 
   private static Expr converted(Expr value, SqlType type) {
