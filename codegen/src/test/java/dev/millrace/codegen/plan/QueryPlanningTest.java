@@ -12,6 +12,7 @@ import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.runtime.over.Frame;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
@@ -140,13 +141,12 @@ class QueryPlanningTest {
 
   @Test
   void countsFramesFromTheCurrentRow() {
-    assertEquals(new Over.Frame(true, -2, 1), frame("ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING"));
-    assertEquals(
-        new Over.Frame(false, -1_000_000, 0), frame("RANGE INTERVAL '1' SECOND PRECEDING"));
-    assertEquals(new Over.Frame(false, Long.MIN_VALUE, 0), frame(""));
+    assertEquals(new Frame(true, -2, 1), frame("ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING"));
+    assertEquals(new Frame(false, -1_000_000, 0), frame("RANGE INTERVAL '1' SECOND PRECEDING"));
+    assertEquals(new Frame(false, Long.MIN_VALUE, 0), frame(""));
   }
 
-  private Over.Frame frame(String frame) {
+  private Frame frame(String frame) {
     return ((Over)
             sql.plan("SELECT SUM(n) OVER (ORDER BY ts " + frame + ") FROM t").inputs().get(0))
         .frame();

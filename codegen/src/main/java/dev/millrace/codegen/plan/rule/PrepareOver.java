@@ -77,7 +77,8 @@ final class PrepareOver implements Rule {
   }
 
   private static AggregateCall ofColumns(AggregateCall call, Projector rows) {
-    UnaryOperator<Expr> column = expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type());
+    UnaryOperator<Expr> column =
+        expr -> new Expr.Ref(rows.add(expr, call.result().name()), expr.type());
     List<Expr> arguments = new ArrayList<>(call.arguments());
     if (!Aggregates.POSITIONAL.contains(call.function())) {
       arguments.replaceAll(argument -> sparing(argument, call.filter()));
@@ -91,7 +92,8 @@ final class PrepareOver implements Rule {
   }
 
   private static AggregateCall withArguments(AggregateCall call, List<Expr> arguments) {
-    return new AggregateCall(call.function(), arguments, call.distinct(), call.filter(), call.result());
+    return new AggregateCall(
+        call.function(), arguments, call.distinct(), call.filter(), call.result());
   }
 
   private static Expr converted(Expr value, SqlType type) {
