@@ -59,6 +59,15 @@ public final class Groups {
     return table.get(entry, AggregateKernel.ROWS) == 0;
   }
 
+  /** Exchanges what two groups of one key hold, up to a spare field, whatever its size. */
+  public void swap(long entry, long other, int lastField) {
+    for (int field = 0; field <= lastField; field++) {
+      long value = table.get(entry, field);
+      table.set(entry, field, table.get(other, field));
+      table.set(other, field, value);
+    }
+  }
+
   public void remove(long entry) {
     kernel.release(entry);
     table.remove(entry);

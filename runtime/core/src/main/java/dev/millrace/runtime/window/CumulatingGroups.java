@@ -11,7 +11,9 @@ import java.util.List;
  * it once, when its step closes, and rows that come after that go straight to the total.
  */
 final class CumulatingGroups extends SlicedGroups {
-  /** A total's key begins with its windows' start and this. */
+  /**
+   * A total's key begins with its windows' start plus this, since slices start on a millisecond.
+   */
   private static final int TOTAL = 1;
 
   /** In a total, the length of the next window to give; zero while it has no timer. */
@@ -30,14 +32,14 @@ final class CumulatingGroups extends SlicedGroups {
   }
 
   @Override
-  void changed(Key slice, boolean isNew, long ordinal) {
-    long end = firstOpenEnd(slice.words[0]);
+  void schedule(Key slice, long ordinal) {
+    long end = slicer.firstOpenEnd(slice.words[0]);
     long start = shape.startOf(end);
     long total = groups.table.open(sibling(slice, start + TOTAL));
     long due = groups.table.get(total, dueField);
     if (due == 0 || end - start < due) {
       groups.table.set(total, dueField, end - start);
-      timers.add(clock.lastTimeBefore(end), ordinal, key);
+      slicer.await(end, ordinal, key);
     }
   }
 
@@ -49,7 +51,7 @@ final class CumulatingGroups extends SlicedGroups {
     }
     long start = totalKey.words[0] - TOTAL;
     long end = start + groups.table.get(total, dueField);
-    if (clock.lastTimeBefore(end) > time) {
+    if (slicer.clock.lastTimeBefore(end) > time) {
       return true;
     }
     groups.table.set(total, dueField, end - start + shape.step());
@@ -60,7 +62,7 @@ final class CumulatingGroups extends SlicedGroups {
     }
     results.add(total, totalKey, 1, start, end, time);
     if (end - start < shape.size()) {
-      return goOn(end + shape.step(), totalKey, time, ordinal);
+      return slicer.goOn(end + shape.step(), totalKey, time, ordinal);
     }
     groups.remove(total);
     return true;

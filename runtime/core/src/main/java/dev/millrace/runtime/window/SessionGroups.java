@@ -43,12 +43,11 @@ final class SessionGroups implements Operator {
   /** A head's earlier sessions: their ids, by start. */
   private final OrderedList earlier;
 
-  /** An earlier session's key has this many zeros before its id, unlike any mask of NULLs. */
-  private final int maskWords;
+  private final SideKeys sideKeys;
 
   private final OrderKey order = new OrderKey();
   private final Key headKey = new Key();
-  private final Key earlierKey = new Key();
+
   private long[] lateHeads = new long[0];
 
   SessionGroups(WindowedAggregate spec, OperatorContext context) {
@@ -66,7 +65,7 @@ final class SessionGroups implements Operator {
     idField = startField + 2;
     dueField = startField + 3;
     earlier = table.list(startField + 4);
-    maskWords = (spec.aggregation().keys().size() + Long.SIZE - 1) / Long.SIZE;
+    sideKeys = new SideKeys(spec.aggregation());
     results = new WindowResults(spec.aggregation(), groups, context.output());
     timers = context.state().timers();
   }
@@ -156,7 +155,7 @@ final class SessionGroups implements Operator {
     earlier.of(head);
     if (wall > end(head)) {
       long former = openEarlier(headKey, ordinal);
-      swap(head, former);
+      groups.swap(head, former, endField);
       list(former);
       setBounds(head, wall, wall + gap);
       return head;
@@ -190,20 +189,12 @@ final class SessionGroups implements Operator {
   /** Merging the smaller into the larger moves a DISTINCT value at most O(log n) times. */
   private long absorb(long session, long other) {
     if (table.get(other, AggregateKernel.ROWS) > table.get(session, AggregateKernel.ROWS)) {
-      swap(session, other);
+      groups.swap(session, other, endField);
     }
     groups.kernel.merge(session, other);
     widen(session, start(other), end(other));
     groups.remove(other);
     return session;
-  }
-
-  private void swap(long entry, long other) {
-    for (int field = 0; field <= endField; field++) {
-      long value = table.get(entry, field);
-      table.set(entry, field, table.get(other, field));
-      table.set(other, field, value);
-    }
   }
 
   private void list(long session) {
@@ -218,11 +209,7 @@ final class SessionGroups implements Operator {
   }
 
   private long openEarlier(Key head, long id) {
-    earlierKey.clear(head.group).add(head.words, 0, head.length);
-    for (int i = 0; i < maskWords; i++) {
-      earlierKey.add(0);
-    }
-    long entry = table.open(earlierKey.add(id));
+    long entry = table.open(sideKeys.of(head, id));
     table.set(entry, idField, id);
     return entry;
   }

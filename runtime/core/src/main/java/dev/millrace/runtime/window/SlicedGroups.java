@@ -8,33 +8,18 @@ import dev.millrace.runtime.operator.OperatorContext;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
-import dev.millrace.runtime.state.TimerQueue;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * Adds each row to one group, that of its key in its {@linkplain WindowShape#sliceStart slice}.
- * Subclasses make windows of the slices.
- *
- * <p>A slice's key is its start, and then the row's key. Starts are whole milliseconds, so other
- * groups can share the table by adding a few microseconds.
- */
+/** Adds each row to one group, whose key is the start of the row's slice and then the row's key. */
 abstract class SlicedGroups implements Operator {
   final WindowShape shape;
-  final WindowClock clock;
+  final Slicer slicer;
   final Groups groups;
   final WindowResults results;
-  final TimerQueue timers;
 
-  private final OperatorContext context;
   private final int timeColumn;
   private final boolean hasKeys;
-
-  // The slice of the last row, as of the watermark: which of its windows are open.
-  private long start;
-  private long end;
-  private boolean allOpen;
-  private boolean anyOpen;
 
   // The keys of the rows at hand, and for each its first row and whether a window had closed.
   private final Keys keys = new Keys();
@@ -50,18 +35,16 @@ abstract class SlicedGroups implements Operator {
 
   /** The first spare field of a group is this class's. */
   SlicedGroups(WindowedAggregate spec, OperatorContext context, List<EntryShape.Sort> spare) {
-    this.context = context;
     shape = spec.shape();
+    slicer = new Slicer(spec, context);
     timeColumn = spec.timeColumn();
     hasKeys = !spec.aggregation().keys().isEmpty();
-    clock = Bounds.clock(spec.outputTypes(), context.job());
     groups = new Groups(spec.aggregation(), context.state(), spare);
     results = new WindowResults(spec.aggregation(), groups, context.output());
-    timers = context.state().timers();
   }
 
-  /** Tells of a slice that is new, or that changes although one of its windows has closed. */
-  abstract void changed(Key slice, boolean isNew, long ordinal);
+  /** Tells of a group that is new, or that takes a row one of whose windows has closed. */
+  abstract void schedule(Key group, long ordinal);
 
   /** The first word of the key that takes the rows of a slice whose first window has closed. */
   long targetBehind(long sliceStart) {
@@ -75,25 +58,20 @@ abstract class SlicedGroups implements Operator {
     Key all = keys.begin(to - from);
     int count = 0;
     int keyCount = 0;
-    end = start;
+    slicer.reset();
     for (int i = from; i < to; i++) {
       int row = rows.indexes[i];
-      long wall = clock.toWall(times[row]);
-      boolean moved = wall < start || wall >= end;
-      if (moved) {
-        moveTo(wall);
-      }
-      if (anyOpen) {
+      boolean moved = slicer.moveTo(times[row]);
+      if (slicer.admits(rows, row)) {
         if (moved || hasKeys) {
-          rows.keys.addTo(row, all.add(allOpen ? start : targetBehind(start)));
+          behind[keyCount] = slicer.isBehind();
+          all.add(behind[keyCount] ? targetBehind(slicer.start) : slicer.start);
+          rows.keys.addTo(row, all);
           keys.end(keyCount, rows.keys.group(row));
-          behind[keyCount] = !allOpen;
           firstRows[keyCount++] = row;
         }
         keyNumbers[count] = keyCount - 1;
         taken[count++] = row;
-      } else if (shape.firstEnd(wall) <= shape.lastEnd(wall)) {
-        context.late(rows, row);
       }
     }
     open(rows, keyCount);
@@ -103,62 +81,16 @@ abstract class SlicedGroups implements Operator {
 
   @Override
   public final long wakeAt(long watermark) {
-    return clock.nextClosing(watermark, shape.step(), shape.offset() + shape.size());
-  }
-
-  /** The end of the first open window that holds a time. There must be one. */
-  final long firstOpenEnd(long wall) {
-    long first = shape.firstEnd(wall);
-    if (isOpen(first)) {
-      return first;
-    }
-    // Daylight saving bends the relation of ends to watermarks, but keeps its order.
-    long closed = 0;
-    long open = (shape.lastEnd(wall) - first) / shape.step();
-    while (open - closed > 1) {
-      long middle = (closed + open) >>> 1;
-      if (isOpen(first + middle * shape.step())) {
-        open = middle;
-      } else {
-        closed = middle;
-      }
-    }
-    return first + open * shape.step();
-  }
-
-  /**
-   * Has a timer go on to the window with this end, and returns what {@link #onTimer} should. The
-   * windows that the clock skips all close at once, so the same timer may have to run again.
-   */
-  final boolean goOn(long nextEnd, Key timerKey, long time, long ordinal) {
-    long next = clock.lastTimeBefore(nextEnd);
-    if (next > time) {
-      timers.add(next, ordinal, timerKey);
-    }
-    return next > time;
-  }
-
-  private boolean isOpen(long windowEnd) {
-    return clock.lastTimeBefore(windowEnd) > context.watermark();
-  }
-
-  private void moveTo(long wall) {
-    start = shape.sliceStart(wall);
-    end = shape.sliceEnd(wall);
-    long first = shape.firstEnd(wall);
-    long last = shape.lastEnd(wall);
-    allOpen = isOpen(first);
-    anyOpen = first <= last && (allOpen || isOpen(last));
+    return slicer.wakeAt(watermark);
   }
 
   private void open(Rows rows, int keyCount) {
     KeyedTable table = groups.table;
     table.openAll(keys, numbers, 0, keyCount, found);
     for (int i = 0; i < keyCount; i++) {
-      boolean isNew = table.get(found[i], groups.spareField) == 0;
-      if (isNew || behind[i]) {
+      if (table.get(found[i], groups.spareField) == 0 || behind[i]) {
         table.set(found[i], groups.spareField, 1);
-        changed(keys.get(i, key), isNew, rows.ordinal(firstRows[i]));
+        schedule(keys.get(i, key), rows.ordinal(firstRows[i]));
       }
     }
   }

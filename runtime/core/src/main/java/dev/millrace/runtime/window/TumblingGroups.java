@@ -12,8 +12,8 @@ final class TumblingGroups extends SlicedGroups {
   }
 
   @Override
-  void changed(Key slice, boolean isNew, long ordinal) {
-    timers.add(clock.lastTimeBefore(slice.words[0] + shape.size()), ordinal, slice);
+  void schedule(Key slice, long ordinal) {
+    slicer.await(slice.words[0] + shape.size(), ordinal, slice);
   }
 
   @Override
