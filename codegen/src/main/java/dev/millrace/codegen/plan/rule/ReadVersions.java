@@ -5,8 +5,11 @@ import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.function.Form;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.expr.Exprs;
+import dev.millrace.codegen.plan.node.AssignClock;
+import dev.millrace.codegen.plan.node.AssignWatermark;
 import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.Join;
+import dev.millrace.codegen.plan.node.Normalize;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Scan;
 import dev.millrace.codegen.plan.node.TopN;
@@ -15,6 +18,7 @@ import dev.millrace.codegen.plan.trait.TimeRole;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.codegen.plan.trait.Traits;
 import dev.millrace.runtime.join.JoinType;
+import dev.millrace.runtime.rank.RankFunction;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
@@ -89,9 +93,7 @@ final class ReadVersions implements Rule {
   private void checkLeft(Join join) {
     Traits left = traits.of(join.left());
     int asOf = join.asOf().orElseThrow();
-    if (traits.options().batch()) {
-      throw Diagnostic.unsupported(join.span(), "FOR SYSTEM_TIME AS OF in batch mode").exception();
-    } else if (left.is(asOf, TimeRole.Kind.PROCESSING)) {
+    if (left.is(asOf, TimeRole.Kind.PROCESSING)) {
       throw Diagnostic.unsupported(join.span(), "a temporal join in processing time")
           .fix("join AS OF a column with a watermark, or leave FOR SYSTEM_TIME out")
           .exception();
@@ -154,14 +156,25 @@ final class ReadVersions implements Rule {
                   + " row with ROW_NUMBER")
           .exception();
     }
+    PlanNode rows = traits.options().batch() ? withHistory(node) : node;
     return new Versions(
-        node, Exprs.refs(node.fields()), List.of(), table.uniqueKeys(), time.getAsInt());
+        rows, Exprs.refs(node.fields()), List.of(), table.uniqueKeys(), time.getAsInt());
+  }
+
+  /** Batch mode reads a changelog as the table that it leaves, which has only the last versions. */
+  private static PlanNode withHistory(PlanNode table) {
+    if (table instanceof Normalize normalize) {
+      return normalize.input();
+    }
+    return table instanceof AssignWatermark || table instanceof AssignClock || table instanceof Calc
+        ? table.withInputs(List.of(withHistory(table.inputs().get(0))))
+        : table;
   }
 
   private boolean keepsLatest(TopN top) {
     Traits input = traits.of(top.input());
     return top.last() == 1
-        && top.laterWinsTies()
+        && top.function() == RankFunction.ROW_NUMBER
         && top.order().size() == 1
         && top.order().get(0).descending()
         && input.is(top.order().get(0).column(), TimeRole.Kind.EVENT)
