@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The nodes of a job that have been wired, so that one with several consumers runs once. */
 final class Flows {
@@ -49,9 +48,12 @@ final class Flows {
     return again;
   }
 
-  /** The changes that a node was wired to give; null if it runs as a part of its consumer. */
-  @Nullable ChangelogMode mode(PlanNode node) {
+  /**
+   * The changes that a node was wired to give. One that is a part of its consumer holds nothing
+   * back.
+   */
+  ChangelogMode mode(PlanNode node) {
     Wired known = wired.get(node);
-    return known == null ? null : known.mode();
+    return known == null ? ChangelogMode.RETRACT : known.mode();
   }
 }

@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.millrace.codegen.plan.PlanOptions;
+import dev.millrace.codegen.plan.explain.PlanText;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Write;
 import dev.millrace.codegen.plan.rule.Optimizer;
@@ -13,6 +14,7 @@ import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.job.JobGraph;
 import dev.millrace.runtime.job.JobPlan;
 import dev.millrace.runtime.type.ChangelogMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Modifier;
@@ -47,6 +49,20 @@ public final class JobCompiler {
   /** Compiles the inserts of a statement set to one job, whose result is that of the first. */
   public static JobSource compile(List<Write> written, PlanOptions options, ClassName className) {
     return new JobCompiler(written, options).emit(className, false);
+  }
+
+  /** The lines of EXPLAIN. It refuses all that {@link #compile} does, and shows no secret. */
+  public static List<String> explain(
+      List<Write> written, PlanOptions options, ClassName className, boolean withSource) {
+    JobCompiler compiler = new JobCompiler(written, options);
+    JobSource source = compiler.emit(className, true);
+    List<String> lines =
+        new ArrayList<>(PlanText.lines(compiler.plans, compiler.traits, compiler.flows::mode));
+    if (withSource) {
+      lines.add("");
+      source.text().lines().forEach(lines::add);
+    }
+    return lines;
   }
 
   private JobSource emit(ClassName className, boolean hidesSecrets) {

@@ -19,6 +19,7 @@ import dev.millrace.codegen.plan.node.Write;
 import dev.millrace.runtime.exec.Job;
 import dev.millrace.runtime.job.JobContext;
 import dev.millrace.runtime.job.JobGraph;
+import dev.millrace.runtime.job.JobPlan;
 import dev.millrace.runtime.job.Settings;
 import java.util.List;
 import java.util.function.Supplier;
@@ -78,17 +79,15 @@ public final class Session {
   private void execute(Statement statement, ResultListener results) {
     if (statement instanceof Statement.Query) {
       JobSource job = compile(statement);
-      run(
-          job,
-          context()
-              .sink(
-                  JobGraph.RESULT,
-                  (table, context) -> results.open(table.physical(), job.updates())));
+      show(job.load(compiler), job.updates(), results);
     } else if (statement instanceof Statement.Insert
         || statement instanceof Statement.StatementSet) {
-      run(compile(statement), context());
-    } else if (statement instanceof Statement.Explain) {
-      throw Diagnostic.unsupported(statement.span(), "EXPLAIN").exception();
+      run(compile(statement).load(compiler), context());
+    } else if (statement instanceof Statement.Explain explain) {
+      List<String> lines =
+          JobCompiler.explain(
+              writes(explain.statement()), planOptions(), JOB_CLASS, explain.withSource());
+      show(new TextResult("plan", lines), false, results);
     } else if (statement instanceof Statement.CreateTableAs create) {
       createTableAs(create);
     } else if (statement instanceof Statement.CatalogChange change) {
@@ -103,7 +102,7 @@ public final class Session {
     Statement.CreateTable create = statement.create();
     if (CatalogChanges.apply(catalog, create)) {
       try {
-        run(compile(statement), context());
+        run(compile(statement).load(compiler), context());
       } catch (RuntimeException failure) {
         catalog.remove(create.name(), create.temporary());
         throw failure;
@@ -154,8 +153,15 @@ public final class Session {
         .exception();
   }
 
-  private void run(JobSource source, JobContext.Builder context) {
-    try (Job job = Job.open(List.of(source.load(compiler)), context.build())) {
+  private void show(JobPlan plan, boolean updating, ResultListener results) {
+    run(
+        plan,
+        context()
+            .sink(JobGraph.RESULT, (table, context) -> results.open(table.physical(), updating)));
+  }
+
+  private static void run(JobPlan plan, JobContext.Builder context) {
+    try (Job job = Job.open(List.of(plan), context.build())) {
       job.run();
     }
   }

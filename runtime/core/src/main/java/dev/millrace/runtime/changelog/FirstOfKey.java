@@ -63,7 +63,7 @@ public record FirstOfKey(
 
     @Override
     public long wakeAt(long watermark) {
-      return watermark == Marks.END ? Marks.END : watermark + 1;
+      return Marks.after(watermark);
     }
 
     @Override
