@@ -3,13 +3,29 @@ package dev.millrace.codegen.emit.stage;
 import com.palantir.javapoet.CodeBlock;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.emit.Emission;
+import dev.millrace.codegen.emit.pattern.MatchEmitter;
+import dev.millrace.codegen.plan.node.ColumnsRead;
 import dev.millrace.codegen.plan.node.Match;
+import dev.millrace.runtime.type.ChangelogMode;
+import java.util.BitSet;
+import java.util.List;
 
 /** Wires MATCH_RECOGNIZE. */
 public final class MatchStages {
   private MatchStages() {}
 
   public static CodeBlock match(Match match, Emission to) {
-    throw Diagnostic.unsupported(match.span(), "MATCH_RECOGNIZE").exception();
+    BitSet compared = new ColumnsRead().columns(match.keys()).order(match.order()).set();
+    Emission.requireComparable(match.input(), compared.stream().boxed().toList());
+    if (to.traits().of(match.input()).updates()) {
+      throw Diagnostic.unsupported(match.span(), "MATCH_RECOGNIZE on rows that update")
+          .fix("match on a table that is only appended to")
+          .exception();
+    }
+    MatchEmitter emitter = new MatchEmitter(to.unit(), match);
+    CodeBlock input =
+        to.stages().transform(to.flow(match.input(), ChangelogMode.RETRACT), emitter.preparation());
+    boolean timed = !to.options().batch() || match.readsTime();
+    return to.stages().add("operator", emitter.operator(timed, match.types()), List.of(input));
   }
 }

@@ -45,6 +45,9 @@ final class QueryLowering {
     ObjectName resolve(WrittenName name);
 
     PlanNode plan(ObjectName name, Map<String, String> hintedOptions, SqlSpan span);
+
+    /** Plans a lowered query by itself. */
+    PlanNode plan(SqlNode lowered, Relations relations, SourceText source, SqlSpan span);
   }
 
   private static final List<String> WINDOW_COLUMNS =
@@ -54,7 +57,7 @@ final class QueryLowering {
   private final Tables tables;
   private final Relations relations;
   private final ExpressionLowering expressions;
-  private final Deque<String> commonTables = new ArrayDeque<>();
+  private final Deque<SqlWithItem> commonTables = new ArrayDeque<>();
 
   QueryLowering(SourceText source, List<Field> parameters, Tables tables, Relations relations) {
     this.source = source;
@@ -137,7 +140,7 @@ final class QueryLowering {
         throw Diagnostic.unsupported(source.span(item), "WITH RECURSIVE").exception();
       }
       item.query = query(item.query);
-      commonTables.push(item.name.getSimple());
+      commonTables.push(item);
     }
     with.body = query(with.body);
     with.withList.forEach(item -> commonTables.pop());
@@ -187,14 +190,14 @@ final class QueryLowering {
       }
       case COLLECTION_TABLE -> windowFunction(((SqlCall) node).operand(0));
       case JOIN -> new JoinLowering(this, expressions, source).lower((SqlJoin) node);
-      case MATCH_RECOGNIZE -> new MatchLowering(source).lower((SqlMatchRecognize) node);
+      case MATCH_RECOGNIZE -> match((SqlMatchRecognize) node);
       default -> query(node);
     };
   }
 
   private SqlNode table(SqlIdentifier written, Map<String, String> options) {
     SqlSpan span = source.span(written);
-    if (written.isSimple() && commonTables.contains(written.getSimple())) {
+    if (commonTables.stream().anyMatch(item -> item.name.names.equals(written.names))) {
       if (!options.isEmpty()) {
         throw QueryPlanner.noOptions(written.getSimple(), span);
       }
@@ -206,6 +209,18 @@ final class QueryLowering {
             ? relations.add(name, () -> tables.plan(name, options, span))
             : relations.addAnonymous(name.name(), tables.plan(name, options, span));
     return new SqlIdentifier(shown, written.getParserPosition());
+  }
+
+  /** A pattern's expressions are resolved against its input, so that is planned first. */
+  private SqlNode match(SqlMatchRecognize match) {
+    SqlParserPos position = match.getParserPosition();
+    SqlNode query = selectAll(from(match.getTableRef()), List.of(), match);
+    for (SqlWithItem item : commonTables) {
+      query = new SqlWith(position, SqlNodeList.of(DeepCopy.of(item)), query);
+    }
+    PlanNode input = tables.plan(query, relations, source, source.span(match));
+    PlanNode plan = new MatchLowering(source, expressions, input).plan(match);
+    return new SqlIdentifier(relations.addAnonymous("MATCH_RECOGNIZE", plan), position);
   }
 
   private SqlNode hinted(SqlCall reference) {

@@ -57,15 +57,20 @@ public final class QueryPlanner {
     Relations relations = new Relations();
     SqlNode lowered =
         new QueryLowering(source, parameters, new CatalogTables(), relations).query(query.node());
+    return plan(lowered, relations, source, query.span(), enclosingViews.isEmpty());
+  }
+
+  private PlanNode plan(
+      SqlNode lowered, Relations relations, SourceText source, SqlSpan span, boolean outermost) {
     CalciteTypes types = new CalciteTypes();
     CalciteCatalogReader reader = relations.reader(types, namespace);
     Validator validator = new Validator(reader, types, source);
     SqlNode validated = validator.validateOrRefuse(lowered);
     RelConverter converter = new RelConverter(validator, reader, source);
-    RelNode rel = converter.convert(validated, enclosingViews.isEmpty());
+    RelNode rel = converter.convert(validated, outermost);
     PlanNode plan = new RelReader(relations, converter::span, source).read(rel);
     List<String> names = validator.getValidatedNodeType(validated).getFieldNames();
-    return named(plan, SqlValidatorUtil.uniquify(names, true), query.span());
+    return named(plan, SqlValidatorUtil.uniquify(names, true), span);
   }
 
   static SqlException noOptions(Object name, SqlSpan span) {
@@ -108,6 +113,11 @@ public final class QueryPlanner {
     @Override
     public ObjectName resolve(WrittenName name) {
       return name.in(namespace);
+    }
+
+    @Override
+    public PlanNode plan(SqlNode lowered, Relations relations, SourceText source, SqlSpan span) {
+      return QueryPlanner.this.plan(lowered, relations, source, span, false);
     }
 
     @Override

@@ -24,7 +24,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalMatch;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -61,8 +60,6 @@ final class RelReader {
     } else if (rel instanceof JoinRel join) {
       return new JoinReader(source, join.span())
           .read(join, read(join.getLeft()), read(join.getRight()));
-    } else if (rel instanceof LogicalMatch match) {
-      return new MatchReader(span).read(match);
     }
     throw Diagnostic.unsupported(span, rel.getRelTypeName().replace("Logical", "")).exception();
   }

@@ -2,13 +2,15 @@ package dev.millrace.codegen.plan.rule;
 
 import dev.millrace.codegen.plan.node.Match;
 import dev.millrace.codegen.plan.node.PlanNode;
-import java.util.List;
+import java.util.BitSet;
 
 /** Drops the input columns that a pattern does not read. */
 final class MatchColumns {
   private MatchColumns() {}
 
   static PlanNode narrowInput(Match match) {
-    return match.withInputs(List.of(DropUnusedColumns.apply(match.input())));
+    BitSet read = match.storedColumns().columns(match.keys()).order(match.order()).set();
+    Narrowed input = Narrowed.of(match.input(), read);
+    return match.renumbered(input.node(), input);
   }
 }

@@ -23,6 +23,7 @@ public final class Optimizer {
             new NormalizeChanges(options)::apply,
             new JoinsByTheClock(traits)::apply,
             new WindowsByTheClock(traits)::apply,
+            new MatchByTime(traits)::apply,
             new AttachWatermarks(traits)::apply,
             new PrepareOver(traits)::apply,
             mergeCalcs::apply,

@@ -9,6 +9,7 @@ import dev.millrace.runtime.job.Transformer;
 import dev.millrace.runtime.type.Layout;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Filters and projects. Only computed columns are written: the others are shared or gathered. */
 public final class CalcTransform implements Transform {
@@ -36,6 +37,15 @@ public final class CalcTransform implements Transform {
     CalcKernel kernel = prototype.another();
     kernel.open(context);
     return new Worker(kernel, context.pool(types));
+  }
+
+  /** The filter alone, for a batch of one row that can be known only after the last was tested. */
+  public Predicate<Batch> openForOneRow(JobContext context) {
+    CalcKernel kernel = prototype.another();
+    kernel.open(context);
+    Column[] noColumns = new Column[0];
+    int[] passed = new int[1];
+    return row -> kernel.run(row, noColumns, passed) > 0;
   }
 
   private final class Worker implements Transformer {
