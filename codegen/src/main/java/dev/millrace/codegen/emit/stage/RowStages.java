@@ -1,7 +1,6 @@
 package dev.millrace.codegen.emit.stage;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.emit.Emission;
 import dev.millrace.codegen.emit.expr.CalcEmitter;
 import dev.millrace.codegen.function.FunctionCatalog;
@@ -13,6 +12,7 @@ import dev.millrace.codegen.plan.node.Union;
 import dev.millrace.codegen.plan.node.Unnest;
 import dev.millrace.codegen.plan.node.Values;
 import dev.millrace.runtime.calc.FoldIntoRows;
+import dev.millrace.runtime.calc.UnnestRows;
 import dev.millrace.runtime.connector.OneRowSource;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.type.ChangelogMode;
@@ -59,11 +59,17 @@ public final class RowStages {
   }
 
   public static CodeBlock union(Union union, Emission to) {
-    throw Diagnostic.unsupported(union.span(), "UNION").exception();
+    List<CodeBlock> inputs =
+        union.inputs().stream().map(input -> to.flow(input, ChangelogMode.RETRACT)).toList();
+    return to.stages().add("union", inputs, union.types());
   }
 
   public static CodeBlock unnest(Unnest unnest, Emission to) {
-    throw Diagnostic.unsupported(unnest.span(), "UNNEST").exception();
+    int width = unnest.input().fields().size();
+    return to.operator(
+        unnest,
+        new UnnestRows(
+            unnest.types(), width, unnest.column(), unnest.withOrdinality(), unnest.outer()));
   }
 
   private static CodeBlock rows(

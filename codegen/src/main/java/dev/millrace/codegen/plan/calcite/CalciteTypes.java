@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.calcite;
 
+import dev.millrace.codegen.function.FunctionCatalog;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
@@ -15,6 +16,7 @@ import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +91,17 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
     return type.isStruct() && type.getStructKind() == ROW
         ? canonize(new RelRecordType(ROW, type.getFieldList(), nullable))
         : super.createTypeWithNullability(type, nullable);
+  }
+
+  /** The columns of a set operation, and of USING, widen by our rules. */
+  @Override
+  public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
+    if (types.stream().anyMatch(type -> type.getStructKind() == StructKind.FULLY_QUALIFIED)) {
+      return super.leastRestrictive(types, rule);
+    }
+    return FunctionCatalog.commonType(types.stream().map(CalciteTypes::toOurs).toList())
+        .map(this::from)
+        .orElse(null);
   }
 
   @Override

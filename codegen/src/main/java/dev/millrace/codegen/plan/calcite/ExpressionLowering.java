@@ -7,6 +7,7 @@ import dev.millrace.codegen.parse.NamedParameter;
 import dev.millrace.codegen.parse.SourceText;
 import dev.millrace.codegen.parse.SqlLimits;
 import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.relational.GroupingSets;
 import dev.millrace.codegen.plan.typing.Aggregates;
 import dev.millrace.codegen.plan.typing.Calls;
 import dev.millrace.runtime.type.Field;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -25,7 +27,9 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites an expression so that every call and literal in it has one of our operators. */
 final class ExpressionLowering {
@@ -40,6 +44,7 @@ final class ExpressionLowering {
   private final List<Field> parameters;
   private final SpecialSyntax special;
   private final Windows windows;
+  private @Nullable SubqueryLowering subqueries;
   private int depth;
   private int nodes;
 
@@ -49,6 +54,10 @@ final class ExpressionLowering {
     this.parameters = parameters;
     this.special = new SpecialSyntax(operators);
     this.windows = new Windows(operators);
+  }
+
+  void allowSubqueries(UnaryOperator<SqlNode> queries) {
+    subqueries = new SubqueryLowering(this, queries);
   }
 
   Operators operators() {
@@ -115,8 +124,11 @@ final class ExpressionLowering {
       throw Diagnostic.unsupported(source.span(node), "A `?` parameter")
           .fix("write the value, or :name in an annotated query")
           .exception();
-    } else if (node.isA(SqlKind.QUERY) || node.getKind() == SqlKind.EXISTS) {
-      throw unsupported(node, "A subquery in an expression");
+    } else if (SubqueryLowering.applies(node)) {
+      if (subqueries == null) {
+        throw unsupported(node, "A subquery, ANY or ALL in a table's definition");
+      }
+      return subqueries.lower((SqlCall) node);
     } else if (node instanceof SqlCall call) {
       return call(call);
     }
@@ -148,6 +160,7 @@ final class ExpressionLowering {
       case FILTER ->
           operator.createCall(whole(call), aggregate(call.operand(0)), lower(call.operand(1)));
       case OVER -> over(call);
+      case GROUPING -> grouping(call);
       case IGNORE_NULLS, RESPECT_NULLS, WITHIN_GROUP, WITHIN_DISTINCT ->
           throw unsupported(call, operator.getName());
       default -> special.lower(call, this::lower);
@@ -216,6 +229,9 @@ final class ExpressionLowering {
           .createCall(
               call.getFunctionQuantifier(), position, countsRows ? List.of() : lowerAll(operands));
     }
+    if (GroupingSets.isGrouping(name)) {
+      return grouping(call);
+    }
     if (Windows.isBound(name)) {
       return windows.bound(name, call, lowerAll(operands));
     }
@@ -226,6 +242,11 @@ final class ExpressionLowering {
           .exception();
     }
     return operators.named(name, position, lowerAll(operands));
+  }
+
+  private SqlNode grouping(SqlCall call) {
+    return SqlStdOperatorTable.GROUPING.createCall(
+        call.getParserPosition(), lowerAll(call.getOperandList()));
   }
 
   private static SqlParserPos whole(SqlCall call) {

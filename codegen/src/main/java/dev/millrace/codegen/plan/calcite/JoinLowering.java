@@ -69,15 +69,22 @@ final class JoinLowering {
   static List<JoinRel.CommonColumn> commonColumns(SqlJoin join, SqlValidator validator) {
     List<String> left = columns(join.getLeft(), validator);
     List<String> right = columns(join.getRight(), validator);
-    List<String> common = List.of();
-    if (join.isNatural()) {
-      common = left.stream().distinct().filter(right::contains).toList();
-    } else if (join.getCondition() instanceof SqlNodeList using) {
-      common = SqlIdentifier.simpleNames(using);
-    }
-    return common.stream()
+    return commonNames(join, validator).stream()
         .map(name -> new JoinRel.CommonColumn(occurrences(left, name), occurrences(right, name)))
         .toList();
+  }
+
+  static List<String> commonNames(SqlJoin join, SqlValidator validator) {
+    if (join.isNatural()) {
+      List<String> right = columns(join.getRight(), validator);
+      return columns(join.getLeft(), validator).stream()
+          .distinct()
+          .filter(right::contains)
+          .toList();
+    }
+    return join.getCondition() instanceof SqlNodeList using
+        ? SqlIdentifier.simpleNames(using)
+        : List.of();
   }
 
   private static List<Integer> occurrences(List<String> names, String name) {
@@ -85,7 +92,7 @@ final class JoinLowering {
   }
 
   /** A join's own row type would rename the columns that both its sides have. */
-  private static List<String> columns(SqlNode from, SqlValidator validator) {
+  static List<String> columns(SqlNode from, SqlValidator validator) {
     if (from instanceof SqlJoin join) {
       return Stream.of(join.getLeft(), join.getRight())
           .flatMap(side -> columns(side, validator).stream())

@@ -8,6 +8,7 @@ import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Join;
 import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.relational.ExpandSubqueries;
 import dev.millrace.codegen.plan.typing.Calls;
 import dev.millrace.runtime.type.Field;
 import java.util.ArrayList;
@@ -29,6 +30,15 @@ final class JoinReader {
   }
 
   PlanNode read(JoinRel join, PlanNode left, PlanNode right) {
+    if (join.captured().isEmpty()) {
+      return written(join, left, right);
+    }
+    RexReader reader = new RexReader(left.fields(), Map.of(), source);
+    return ExpandSubqueries.lateral(
+        written(join, left, right), join.captured().stream().map(reader::read).toList());
+  }
+
+  private Join written(JoinRel join, PlanNode left, PlanNode right) {
     List<Field> pair = Stream.concat(left.fields().stream(), right.fields().stream()).toList();
     int width = left.fields().size();
     RexNode written = join.on();

@@ -13,6 +13,7 @@ import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.window.WindowShape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,11 +65,13 @@ final class QueryLowering {
     this.tables = tables;
     this.relations = relations;
     this.expressions = new ExpressionLowering(source, parameters);
+    expressions.allowSubqueries(this::query);
   }
 
   SqlNode query(SqlNode node) {
     return switch (node.getKind()) {
       case SELECT -> select((SqlSelect) node);
+      case UNION, INTERSECT, EXCEPT -> setOperation((SqlCall) node);
       case WITH -> with((SqlWith) node);
       case ORDER_BY -> orderBy((SqlOrderBy) node);
       case VALUES -> selectAll(values((SqlCall) node), List.of(), node);
@@ -91,7 +94,7 @@ final class QueryLowering {
     select.getSelectList().replaceAll(this::selectItem);
     select.setWhere(optional(select.getWhere()));
     if (select.getGroup() != null) {
-      select.setGroupBy(groupBy(select.getGroup()));
+      select.setGroupBy(new GroupLowering(expressions, source).lower(select.getGroup()));
     }
     select.setHaving(optional(select.getHaving()));
     select.getWindowList().forEach(window -> expressions.lowerWindow((SqlWindow) window));
@@ -112,25 +115,45 @@ final class QueryLowering {
     return expression == null ? null : expressions.lower(expression);
   }
 
-  private SqlNodeList groupBy(SqlNodeList keys) {
-    SqlNodeList lowered = new SqlNodeList(keys.getParserPosition());
-    keys.forEach(key -> lowered.addAll(groupKey(key)));
-    return lowered;
+  private SqlNode setOperation(SqlCall call) {
+    // The parser nests a list of operands to the left, as deep as it is long.
+    List<SqlNode> operands = new ArrayList<>();
+    SqlNode left = call;
+    while (left instanceof SqlCall link
+        && link.getOperator().equals(call.getOperator())
+        && (operands.isEmpty() || call.getKind() == SqlKind.UNION)) {
+      operands.add(link.operand(1));
+      left = link.operand(0);
+    }
+    operands.add(left);
+    Collections.reverse(operands);
+    return balanced(call, operands.stream().map(this::query).toList());
   }
 
-  private List<SqlNode> groupKey(SqlNode key) {
-    return switch (key.getKind()) {
-      case TUMBLE, HOP, SESSION -> {
-        SqlCall call = (SqlCall) key;
-        WindowShape.Kind kind = WindowShape.Kind.valueOf(key.getKind().name());
-        yield expressions
-            .windows()
-            .groupKeys(kind, call, expressions.lowerAll(call.getOperandList()));
-      }
-      case ROW -> expressions.lowerAll(((SqlCall) key).getOperandList());
-      case GROUPING_SETS, ROLLUP, CUBE, GROUP_BY_DISTINCT -> throw unsupported(key);
-      default -> List.of(key instanceof SqlNodeList ? key : expressions.lowerSortKey(key, true));
-    };
+  private static SqlNode balanced(SqlCall call, List<SqlNode> operands) {
+    int half = operands.size() / 2;
+    return half == 0
+        ? operands.get(0)
+        : call.getOperator()
+            .createCall(
+                call.getParserPosition(),
+                balanced(call, operands.subList(0, half)),
+                balanced(call, operands.subList(half, operands.size())));
+  }
+
+  private SqlNode unnest(SqlCall call) {
+    if (call.operandCount() > 1) {
+      throw Diagnostic.unsupported(source.span(call), "UNNEST of several collections")
+          .fix("give each its own UNNEST, WITH ORDINALITY, and compare the positions")
+          .exception();
+    }
+    call.setOperand(0, expressions.lower(call.operand(0)));
+    return call;
+  }
+
+  private SqlNode lateral(SqlCall call) {
+    call.setOperand(0, from(call.operand(0)));
+    return call;
   }
 
   private SqlNode with(SqlWith with) {
@@ -189,6 +212,8 @@ final class QueryLowering {
         yield aliased;
       }
       case COLLECTION_TABLE -> windowFunction(((SqlCall) node).operand(0));
+      case UNNEST -> unnest((SqlCall) node);
+      case LATERAL -> lateral((SqlCall) node);
       case JOIN -> new JoinLowering(this, expressions, source).lower((SqlJoin) node);
       case MATCH_RECOGNIZE -> match((SqlMatchRecognize) node);
       default -> query(node);

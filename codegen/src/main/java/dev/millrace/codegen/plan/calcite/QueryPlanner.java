@@ -18,12 +18,12 @@ import dev.millrace.codegen.parse.Syntax;
 import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.relational.ExpandSubqueries;
 import dev.millrace.runtime.type.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 
@@ -66,9 +66,8 @@ public final class QueryPlanner {
     CalciteCatalogReader reader = relations.reader(types, namespace);
     Validator validator = new Validator(reader, types, source);
     SqlNode validated = validator.validateOrRefuse(lowered);
-    RelConverter converter = new RelConverter(validator, reader, source);
-    RelNode rel = converter.convert(validated, outermost);
-    PlanNode plan = new RelReader(relations, converter::span, source).read(rel);
+    RelConverter converter = new RelConverter(validator, reader, relations, source);
+    PlanNode plan = ExpandSubqueries.apply(converter.plan(validated, outermost));
     List<String> names = validator.getValidatedNodeType(validated).getFieldNames();
     return named(plan, SqlValidatorUtil.uniquify(names, true), span);
   }

@@ -3,11 +3,19 @@ package dev.millrace.codegen.plan.calcite;
 import com.google.common.collect.ImmutableList;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.parse.SourceText;
+import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.node.PlanNode;
+import dev.millrace.codegen.plan.relational.OuterValues;
+import dev.millrace.codegen.plan.relational.Subquery;
+import dev.millrace.codegen.plan.relational.Unnesting;
 import dev.millrace.runtime.join.JoinType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -15,7 +23,10 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
@@ -23,14 +34,20 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlUnnestOperator;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -48,9 +65,22 @@ final class RelConverter extends SqlToRelConverter {
 
   private final SourceText source;
   private final Validator names;
+  private final Relations relations;
+  private final IdentityHashMap<RelNode, List<ImmutableBitSet>> groupingSets =
+      new IdentityHashMap<>();
+
+  /** The query around the subquery that is being converted. */
+  private @Nullable Enclosing enclosing;
+
+  private int opaqueCalls;
+
+  /** A query, and those of its values that a subquery of it has read so far. */
+  private record Enclosing(Blackboard query, List<RexNode> captured, @Nullable Enclosing next) {}
+
   private final IdentityHashMap<RelNode, SqlSpan> spans = new IdentityHashMap<>();
 
-  RelConverter(Validator validator, CalciteCatalogReader reader, SourceText source) {
+  RelConverter(
+      Validator validator, CalciteCatalogReader reader, Relations relations, SourceText source) {
     super(
         (rowType, sql, schemaPath, viewPath) -> {
           throw new IllegalStateException("views are expanded before validation");
@@ -62,6 +92,7 @@ final class RelConverter extends SqlToRelConverter {
         CONFIG);
     this.source = source;
     this.names = validator;
+    this.relations = relations;
   }
 
   /**
@@ -75,8 +106,14 @@ final class RelConverter extends SqlToRelConverter {
   }
 
   /** Converts a validated query. ORDER BY without LIMIT is kept only in the {@code outermost}. */
-  RelNode convert(SqlNode query, boolean outermost) {
-    return convertQueryRecursive(query, outermost, null).rel;
+  PlanNode plan(SqlNode query, boolean outermost) {
+    return new RelReader(relations, this, source)
+        .read(convertQueryRecursive(query, outermost, null).rel);
+  }
+
+  /** They may repeat, which those of Calcite's operator may not. */
+  List<ImmutableBitSet> groupingSets(LogicalAggregate aggregate) {
+    return Objects.requireNonNull(groupingSets.get(aggregate));
   }
 
   SqlSpan span(RelNode rel) {
@@ -94,9 +131,91 @@ final class RelConverter extends SqlToRelConverter {
   protected RelNode createAggregate(
       Blackboard blackboard,
       ImmutableBitSet keys,
-      ImmutableList<ImmutableBitSet> groupingSets,
+      ImmutableList<ImmutableBitSet> sets,
       List<org.apache.calcite.rel.core.AggregateCall> calls) {
-    return LogicalAggregate.create(blackboard.root(), List.of(), keys, groupingSets, calls);
+    List<ImmutableBitSet> distinct = ImmutableBitSet.ORDERING.sortedCopy(Set.copyOf(sets));
+    RelNode aggregate =
+        LogicalAggregate.create(blackboard.root(), List.of(), keys, distinct, calls);
+    groupingSets.put(aggregate, sets);
+    return aggregate;
+  }
+
+  @Override
+  protected RelNode convertSetOp(SqlCall call) {
+    List<RelNode> inputs =
+        call.getOperandList().stream()
+            .map(query -> convertQueryRecursive(query, false, null).rel)
+            .toList();
+    boolean all = ((SqlSetOperator) call.getOperator()).isAll();
+    RelNode rel =
+        switch (call.getKind()) {
+          case UNION -> LogicalUnion.create(inputs, all);
+          case INTERSECT -> LogicalIntersect.create(inputs, all);
+          default -> LogicalMinus.create(inputs, all);
+        };
+    spans.put(rel, source.span(call));
+    return rel;
+  }
+
+  /** Converts subqueries, and the columns that they read of the queries around them. */
+  @Override
+  protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard query) {
+    if (node instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator operator) {
+      List<RexNode> arguments = new ArrayList<>();
+      PlanNode plan =
+          within(
+              new Enclosing(query, arguments, enclosing),
+              () -> plan(SubqueryOperator.query(call), false));
+      SubqueryOperator.needles(call)
+          .forEach(needle -> arguments.add(query.convertExpression(needle)));
+      Subquery subquery = operator.of(plan, call);
+      return opaque(
+          node,
+          names.deriveType(query.scope, call),
+          (values, span) -> subquery.call(values),
+          arguments);
+    }
+    if (!(node instanceof SqlIdentifier name)) {
+      return null;
+    }
+    Enclosing outer = enclosing;
+    if (outer == null) {
+      return null;
+    }
+    RexNode column = query.visit(name);
+    RexNode row = column;
+    while (row instanceof RexFieldAccess access) {
+      row = access.getReferenceExpr();
+    }
+    return row instanceof RexCorrelVariable ? capture(name, outer) : column;
+  }
+
+  private RexNode capture(SqlIdentifier name, Enclosing outer) {
+    RexNode value = within(outer.next, () -> outer.query.convertExpression(name));
+    if (outer.query.root instanceof LogicalAggregate
+        || (outer.query.root instanceof LogicalFilter having
+            && having.getInput() instanceof LogicalAggregate)) {
+      names.requireGrouped(name, outer.query.scope);
+    }
+    if (!outer.captured.contains(value)) {
+      outer.captured.add(value);
+    }
+    Expr read = OuterValues.of(outer.captured.indexOf(value), CalciteTypes.toOurs(value.getType()));
+    return opaque(name, value.getType(), (none, span) -> read, List.of());
+  }
+
+  private RexNode opaque(
+      SqlNode written, RelDataType type, ScalarOperator.Binding meaning, List<RexNode> operands) {
+    ScalarOperator operator = new ScalarOperator("$outer" + opaqueCalls++, meaning, source);
+    return rexBuilder.makeCall(written.getParserPosition(), type, operator, operands);
+  }
+
+  private <T> T within(@Nullable Enclosing outer, Supplier<T> conversion) {
+    Enclosing before = enclosing;
+    enclosing = outer;
+    T converted = conversion.get();
+    enclosing = before;
+    return converted;
   }
 
   @Override
@@ -104,6 +223,16 @@ final class RelConverter extends SqlToRelConverter {
       Blackboard into, @Nullable SqlNode from, @Nullable List<String> columns) {
     if (from instanceof SqlJoin join) {
       into.setRoot(convertJoin(join), false);
+    } else if (from instanceof SqlCall call
+        && call.getOperator() instanceof SqlUnnestOperator unnest) {
+      Expr collection =
+          new RexReader(List.of(), Map.of(), source).read(into.convertExpression(call.operand(0)));
+      into.setRoot(
+          new PlannedRel(
+              cluster, Unnesting.table(collection, unnest.withOrdinality, source.span(call))),
+          true);
+    } else if (from instanceof SqlCall call && call.getKind() == SqlKind.LATERAL) {
+      convertFrom(into, call.operand(0), columns);
     } else {
       super.convertFrom(into, from, columns);
     }
@@ -111,7 +240,11 @@ final class RelConverter extends SqlToRelConverter {
 
   private RelNode convertJoin(SqlJoin join) {
     RelNode left = convertSide(join.getLeft());
-    RelNode right = convertSide(join.getRight());
+    List<RexNode> captured = new ArrayList<>();
+    RelNode right =
+        within(
+            new Enclosing(over(join, left), captured, enclosing),
+            () -> convertSide(join.getRight()));
     RexNode on = null;
     if (join.getConditionType() == JoinConditionType.ON) {
       RelNode pairs =
@@ -124,12 +257,14 @@ final class RelConverter extends SqlToRelConverter {
         JoinLowering.type(join),
         on,
         JoinLowering.commonColumns(join, names),
-        List.of(),
+        captured,
         source.span(join));
   }
 
   private RelNode convertSide(SqlNode side) {
-    Blackboard blackboard = createBlackboard(names.getJoinScope(side), null, false);
+    SqlNode table = SqlUtil.stripAs(side);
+    SqlNode scoped = table.getKind() == SqlKind.LATERAL ? ((SqlCall) table).operand(0) : table;
+    Blackboard blackboard = createBlackboard(names.getJoinScope(scoped), null, false);
     convertFrom(blackboard, side);
     return blackboard.root();
   }

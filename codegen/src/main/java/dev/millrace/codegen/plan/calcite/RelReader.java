@@ -10,7 +10,9 @@ import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.codegen.plan.node.Calc;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Sort;
-import dev.millrace.codegen.plan.node.Values;
+import dev.millrace.codegen.plan.relational.GroupingSets;
+import dev.millrace.codegen.plan.relational.Plans;
+import dev.millrace.codegen.plan.relational.SetOperations;
 import dev.millrace.codegen.plan.typing.Aggregates;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
@@ -18,9 +20,9 @@ import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -29,26 +31,31 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's operators into our plan nodes, one method for each kind. */
 final class RelReader {
   private final Relations relations;
-  private final Function<RelNode, SqlSpan> spans;
+  private final RelConverter converter;
   private final SourceText source;
 
-  RelReader(Relations relations, Function<RelNode, SqlSpan> spans, SourceText source) {
+  RelReader(Relations relations, RelConverter converter, SourceText source) {
     this.relations = relations;
-    this.spans = spans;
+    this.converter = converter;
     this.source = source;
   }
 
   PlanNode read(RelNode rel) {
-    SqlSpan span = spans.apply(rel);
+    SqlSpan span = converter.span(rel);
     if (rel instanceof TableScan scan) {
       return relations.plan(scan.getTable().getQualifiedName());
     } else if (rel instanceof LogicalValues) {
-      return oneRow(span);
+      return Plans.oneRow(span);
+    } else if (rel instanceof PlannedRel planned) {
+      return planned.plan();
+    } else if (rel instanceof SetOp operation) {
+      return setOperation(operation, span);
     } else if (rel instanceof LogicalFilter filter) {
       return filter(filter, span);
     } else if (rel instanceof LogicalProject project) {
@@ -64,11 +71,13 @@ final class RelReader {
     throw Diagnostic.unsupported(span, rel.getRelTypeName().replace("Logical", "")).exception();
   }
 
-  /** What a SELECT without FROM reads; a VALUES clause never reaches Calcite. */
-  private static PlanNode oneRow(SqlSpan span) {
-    SqlType type = SqlType.INT.notNull();
-    return new Values(
-        List.of(new Field("zero", type)), List.of(List.of(new Expr.Literal(0L, type))), span);
+  private PlanNode setOperation(SetOp operation, SqlSpan span) {
+    List<PlanNode> inputs = operation.getInputs().stream().map(this::read).toList();
+    return switch (operation.kind) {
+      case UNION -> SetOperations.union(inputs, operation.all, span);
+      case INTERSECT -> SetOperations.intersect(inputs, operation.all, span);
+      default -> SetOperations.except(inputs, operation.all, span);
+    };
   }
 
   private PlanNode filter(LogicalFilter filter, SqlSpan span) {
@@ -78,7 +87,7 @@ final class RelReader {
   }
 
   private PlanNode project(LogicalProject project, List<Integer> groupKeys) {
-    SqlSpan span = spans.apply(project);
+    SqlSpan span = converter.span(project);
     ExtraColumns extra = new ExtraColumns(read(project.getInput()), source, span);
     List<RexNode> written = project.getProjects();
     extra.addWindow(written, groupKeys.stream().map(written::get).toList());
@@ -98,16 +107,26 @@ final class RelReader {
             ? project(project, keys)
             : read(aggregate.getInput());
     List<String> names = aggregate.getRowType().getFieldNames();
+    List<List<Integer>> sets =
+        converter.groupingSets(aggregate).stream()
+            .<List<Integer>>map(ImmutableBitSet::asList)
+            .toList();
     List<AggregateCall> calls = new ArrayList<>();
     for (var call : aggregate.getAggCallList()) {
       String function = call.getAggregation().getName();
-      List<Expr> arguments = call.getArgList().stream().map(i -> argument(input, i)).toList();
+      boolean grouping = GroupingSets.isGrouping(function);
+      List<Expr> arguments =
+          call.getArgList().stream()
+              .map(i -> grouping ? Exprs.ref(input.fields(), i) : argument(input, i))
+              .toList();
       SqlType type =
-          Aggregates.resultType(
-              function,
-              arguments,
-              keys.isEmpty() || call.hasFilter(),
-              source.span(call.getParserPosition()));
+          grouping
+              ? SqlType.BIGINT.notNull()
+              : Aggregates.resultType(
+                  function,
+                  arguments,
+                  sets.contains(List.<Integer>of()) || call.hasFilter(),
+                  source.span(call.getParserPosition()));
       calls.add(
           new AggregateCall(
               function,
@@ -116,7 +135,7 @@ final class RelReader {
               call.hasFilter() ? argument(input, call.filterArg) : null,
               new Field(names.get(keys.size() + calls.size()), type)));
     }
-    return new Aggregate(input, keys, List.copyOf(calls), span);
+    return GroupingSets.plan(new Aggregate(input, keys, List.copyOf(calls), span), sets);
   }
 
   /** Calcite projects even constant arguments, which must stay constants. */

@@ -106,7 +106,7 @@ final class SpecialSyntax {
         case INTERVAL -> interval(0, 1);
         case TRIM -> trim();
         case LITERAL_CHAIN -> lower.apply(SqlLiteralChainOperator.concatenateOperands(call));
-        case SOME, ALL -> throw unsupported("A comparison with ANY, SOME or ALL");
+
         case ARGUMENT_ASSIGNMENT -> throw unsupported("A named argument of a scalar function");
         default ->
             switch (name) {

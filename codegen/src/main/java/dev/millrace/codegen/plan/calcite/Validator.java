@@ -13,12 +13,14 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.AggregatingScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlDelegatingConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,25 @@ final class Validator extends SqlValidatorImpl {
     } catch (CalciteContextException e) {
       throw ValidationErrors.explain(e, source, Set.of(), Set.of()).exception();
     }
+  }
+
+  /** Calcite does not check the columns that a subquery reads of a query with GROUP BY. */
+  void requireGrouped(SqlIdentifier column, SqlValidatorScope scope) {
+    if (scope.getNode() instanceof SqlSelect select
+        && getSelectScope(select) instanceof AggregatingScope groups) {
+      try {
+        groups.checkAggregateExpr(column, true);
+      } catch (CalciteContextException e) {
+        throw ValidationErrors.explain(e, source, Set.of(), Set.of()).exception();
+      }
+    }
+  }
+
+  @Override
+  protected void validateWhereClause(SqlSelect select) {
+    // The first step after FROM.
+    CommonColumns.qualify(select, this);
+    super.validateWhereClause(select);
   }
 
   /** The innermost SELECT reports a failure, since it knows which names were in reach. */

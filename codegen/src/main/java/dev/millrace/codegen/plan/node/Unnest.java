@@ -6,7 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Gives a row for each element of a collection: the input's columns, and then {@code added}.
+ * Gives a row for each element of a collection: the input's columns, and then {@code added}. An
+ * integer stands for as many elements without a value.
  *
  * @param outer whether a row without elements is kept, with NULLs
  */

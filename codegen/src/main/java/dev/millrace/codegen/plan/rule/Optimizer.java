@@ -21,6 +21,8 @@ public final class Optimizer {
     List<UnaryOperator<PlanNode>> passes =
         List.of(
             new NormalizeChanges(options)::apply,
+            plan -> options.batch() ? new KeepEmptyGroupingSets().apply(plan) : plan,
+            new PushFilters(traits)::apply,
             new JoinsByTheClock(traits)::apply,
             new WindowsByTheClock(traits)::apply,
             new MatchByTime(traits)::apply,

@@ -58,6 +58,8 @@ final class Assembly implements AutoCloseable {
         addTransform(node, transform.transform);
       } else if (node instanceof Blueprint.OperatorNode operator) {
         addOperator(operator);
+      } else if (node instanceof Blueprint.UnionNode union) {
+        addUnion(union);
       } else if (node instanceof Blueprint.ClockNode clock) {
         addClock(clock);
       } else if (node instanceof Blueprint.SinkNode) {
@@ -123,6 +125,14 @@ final class Assembly implements AutoCloseable {
     closers.push(stage::close);
     stages.add(stage);
     operators.add(stage);
+    counted.add(stage.inputs);
+    outlets.put(node, stage.outlet);
+  }
+
+  private void addUnion(Blueprint.UnionNode node) {
+    UnionStage stage =
+        new UnionStage(node.context, node.inputs.stream().map(this::outlet).toList(), node.types);
+    stages.add(stage);
     counted.add(stage.inputs);
     outlets.put(node, stage.outlet);
   }

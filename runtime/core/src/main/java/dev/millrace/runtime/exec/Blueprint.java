@@ -71,6 +71,15 @@ final class Blueprint {
     }
   }
 
+  static final class UnionNode extends Node {
+    final List<SqlType> types;
+
+    UnionNode(JobContext context, List<Node> inputs, List<SqlType> types) {
+      super(context, inputs);
+      this.types = types;
+    }
+  }
+
   static final class OperatorNode extends Node {
     final OperatorSpec spec;
 
@@ -147,6 +156,11 @@ final class Blueprint {
     @Override
     public Flow transform(Flow input, Transform transform) {
       return add(new TransformNode(context, (Node) input, transform));
+    }
+
+    @Override
+    public Flow union(List<Flow> inputs, List<SqlType> types) {
+      return add(new UnionNode(context, inputs.stream().map(Node.class::cast).toList(), types));
     }
 
     @Override

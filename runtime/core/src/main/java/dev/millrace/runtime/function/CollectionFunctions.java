@@ -7,10 +7,24 @@ import static dev.millrace.runtime.type.TypeKind.MULTISET;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.Tuples;
+import dev.millrace.runtime.value.ValueException;
 
 /** Functions of arrays, maps and multisets. */
 public final class CollectionFunctions {
   private CollectionFunctions() {}
+
+  @SqlFunction(
+      name = "REQUIRE_SINGLE_ROW",
+      description =
+          "TRUE if a count of rows is at most one, and otherwise an error. It guards scalar subqueries.",
+      example = "REQUIRE_SINGLE_ROW(1) => true")
+  public static boolean requireSingleRow(long rows) {
+    if (rows > 1) {
+      throw new ValueException(
+          "a subquery that is used as a value gave more than one row; aggregate it, or add ORDER BY and LIMIT 1");
+    }
+    return true;
+  }
 
   @SqlFunction(
       name = "CARDINALITY",

@@ -31,6 +31,9 @@ public interface JobGraph {
 
   Flow transform(Flow input, Transform transform);
 
+  /** The rows of all the inputs. */
+  Flow union(List<Flow> inputs, List<SqlType> types);
+
   Flow operator(OperatorSpec operator, List<Flow> inputs);
 
   /** Writes a table, unless the context replaces its connector. */
