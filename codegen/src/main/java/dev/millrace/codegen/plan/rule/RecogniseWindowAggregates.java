@@ -4,6 +4,7 @@ import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Aggregate;
 import dev.millrace.codegen.plan.node.Calc;
+import dev.millrace.codegen.plan.node.Expand;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.WindowAggregate;
 import dev.millrace.codegen.plan.node.WindowAssign;
@@ -35,6 +36,9 @@ final class RecogniseWindowAggregates implements Rule {
 
   @Override
   public PlanNode rewrite(PlanNode node) {
+    if (node instanceof Expand expand) {
+      return ExpandBeforeWindow.apply(expand);
+    }
     if (!(node instanceof Aggregate aggregate)) {
       return node;
     }
