@@ -37,6 +37,11 @@ public final class RowCodec {
     return Arrays.stream(columns).filter(column -> types.get(column).layout() == layout).toArray();
   }
 
+  /** The number of values in a tuple. */
+  public int width() {
+    return columns.length;
+  }
+
   public int length(Batch batch, int row) {
     int length = lengthWithoutSlices;
     for (int column : slices) {

@@ -36,6 +36,7 @@ final class Merger {
   private final int capacity;
   private final @Nullable OutputPart[] heads;
   private final Column[] sources;
+  private final SliceSpans spans;
   private int[] pickedLanes = new int[0];
   private int[] pickedRows = new int[0];
   private int nextMark;
@@ -49,6 +50,7 @@ final class Merger {
     this.lanes = Stream.generate(Lane::new).limit(partitions).toArray(Lane[]::new);
     this.heads = new OutputPart[partitions];
     this.sources = new Column[partitions];
+    this.spans = new SliceSpans(partitions);
   }
 
   /** Adds to {@code merged} what is certain to come next. Returns whether the step is finished. */
@@ -145,7 +147,7 @@ final class Merger {
 
   private void copy(int column, Batch batch) {
     Column target = batch.columns[column];
-    boolean plain = target.layout == Layout.WORD;
+    boolean plain = target.layout != Layout.WIDE;
     for (int i = 0; i < lanes.length; i++) {
       OutputPart head = heads[i];
       if (head != null) {
@@ -157,7 +159,10 @@ final class Merger {
       for (int row = 0; row < batch.size; row++) {
         target.words[row] = sources[pickedLanes[row]].words[pickedRows[row]];
       }
-    } else {
+    }
+    if (!plain
+        || (target.layout == Layout.SLICE
+            && !spans.copy(sources, pickedLanes, target, batch.size))) {
       for (int row = 0; row < batch.size; row++) {
         target.copy(row, sources[pickedLanes[row]], pickedRows[row]);
       }

@@ -52,6 +52,7 @@ abstract class Pairing implements Operator {
 
   private final SliceBuilder scratch = new SliceBuilder();
   private long[] entries = new long[0];
+  private boolean hasNulls;
 
   // The row being taken. These outlast a call only while the executor is paused within that row.
   private int resumeAt = StoredRows.DONE;
@@ -84,7 +85,7 @@ abstract class Pairing implements Operator {
     table = context.state().table(entry);
     for (int input = 0; input < sides.length; input++) {
       boolean counts = keepsUnmatched(input) || (input == JoinShape.LEFT && type == JoinType.SEMI);
-      sides[input] = new StoredRows(shape.input(input), table.list(lists[input]), counts);
+      sides[input] = new StoredRows(shape.input(input), table, lists[input], counts);
       required[input] = new KeyCodec(shape.input(input).required());
     }
     candidates = new Candidates(shape, residual, context.job());
@@ -129,6 +130,11 @@ abstract class Pairing implements Operator {
       entries = new long[Math.max(end, 2 * entries.length)];
     }
     table.openAll(rows.keys, rows.indexes, from, end, entries);
+    sides[rows.input].fetch(entries, from, end);
+    hasNulls = required[rows.input].hasNulls(rows.batch);
+    if (type == JoinType.INNER) {
+      output.beginPairs(rows.input);
+    }
     int at = from;
     do {
       int gathered = gather(rows, at, end);
@@ -156,10 +162,8 @@ abstract class Pairing implements Operator {
       if (fresh && oneIsEnough) {
         limit = Math.min(limit, candidates.size + FIRST_TRY);
       }
-      long start = own.start(rows.batch, row);
-      long end = own.end(rows.batch, row);
-      resumeAt =
-          other.of(entries[i]).collect(row, start, end, fresh ? 0 : resumeAt, candidates, limit);
+      int first = fresh ? 0 : resumeAt;
+      resumeAt = other.of(entries[i]).collect(own, rows.batch, row, first, candidates, limit);
       if (resumeAt != StoredRows.DONE) {
         return i;
       }
@@ -230,10 +234,15 @@ abstract class Pairing implements Operator {
     StoredRows other = sides[1 - rows.input].of(entry);
     int next = first;
     for (; next < candidates.size && candidates.rows[next] == row; next++) {
-      if (!ignored) {
-        matches++;
-        pair(rows, row, other.moveTo(candidates.indexes[next]));
+      int index = candidates.indexes[next];
+      if (ignored) {
+        continue;
+      } else if (type == JoinType.INNER) {
+        output.addPair(kind(rows, row), row, rows.input, other, entry, index);
+      } else {
+        pair(rows, row, other.moveTo(index));
       }
+      matches++;
     }
     return next;
   }
@@ -253,8 +262,8 @@ abstract class Pairing implements Operator {
       output.add(Kinds.DELETE, row, otherInput, other.tuple(), null);
     }
     if (type.givesRight()) {
-      // Flink gives updates only where no padded row can come between their halves.
-      if (adds ? type != JoinType.INNER : keepsUnmatched(rows.input)) {
+      // As in Flink, an outer join keeps only the old half of an update, and not on an outer side.
+      if (adds || keepsUnmatched(rows.input)) {
         kind = adds ? Kinds.INSERT : Kinds.DELETE;
       }
       output.add(kind, row, rows.input, tuple(rows, row), other.tuple());
@@ -322,7 +331,7 @@ abstract class Pairing implements Operator {
   }
 
   private boolean canMatch(Rows rows, int row) {
-    return !required[rows.input].hasNull(rows.batch, row);
+    return !(hasNulls && required[rows.input].hasNull(rows.batch, row));
   }
 
   private boolean isOnlyCounted(int input) {

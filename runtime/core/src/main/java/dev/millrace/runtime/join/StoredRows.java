@@ -4,6 +4,7 @@ import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.RowCodec;
 import dev.millrace.runtime.key.OrderCodec;
 import dev.millrace.runtime.key.OrderKey;
+import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.OrderedList;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.value.Bytes;
@@ -35,6 +36,8 @@ final class StoredRows {
   /** Up to this many stretches are cheaper to test than to search. */
   private static final int FEW = 4;
 
+  private final KeyedTable table;
+  private final int field;
   private final OrderedList list;
   private final RowCodec codec;
   private final Extent extent;
@@ -48,8 +51,10 @@ final class StoredRows {
   private final CRC32C checksum = new CRC32C();
   private final Slice tuple = new Slice();
 
-  StoredRows(JoinInput input, OrderedList list, boolean countsMatches) {
-    this.list = list;
+  StoredRows(JoinInput input, KeyedTable table, int field, boolean countsMatches) {
+    this.table = table;
+    this.field = field;
+    list = table.list(field);
     codec = new RowCodec(input.types());
     extent = input.extent();
     ranged = !extent.equals(Extent.EVERYWHERE);
@@ -68,6 +73,10 @@ final class StoredRows {
   StoredRows of(long entry) {
     list.of(entry);
     return this;
+  }
+
+  void fetch(long[] entries, int from, int to) {
+    table.fetchLists(field, entries, from, to);
   }
 
   boolean isEmpty() {
@@ -107,7 +116,7 @@ final class StoredRows {
     Bytes.putInt(payload.bytes, payload.offset, matches);
   }
 
-  long start(Batch batch, int row) {
+  private long start(Batch batch, int row) {
     return extent.startColumn() == Extent.OPEN
         ? Long.MIN_VALUE
         : Extent.shifted(starts.prefix(batch, row), extent.startShift());
@@ -165,14 +174,18 @@ final class StoredRows {
   }
 
   /**
-   * Adds the rows from index {@code from} on that may overlap an extent, until there are {@code
-   * limit} candidates. Returns the index to go on from, or {@link #DONE}.
+   * Adds the rows from index {@code from} on that may overlap a row of the other input, until there
+   * are {@code limit} candidates. Returns the index to go on from, or {@link #DONE}.
    */
-  int collect(int row, long start, long end, int from, Candidates candidates, int limit) {
+  int collect(
+      StoredRows probing, Batch batch, int row, int from, Candidates candidates, int limit) {
     int size = list.size();
     if (!ranged || (!point && size <= FEW)) {
       return take(row, from, size, candidates, limit);
-    } else if (point) {
+    }
+    long start = probing.start(batch, row);
+    long end = probing.end(batch, row);
+    if (point) {
       int first = list.countBefore(order.set(Extent.shifted(start, -extent.endShift())));
       int last = countUpTo(order.set(Extent.shifted(end, -extent.startShift())));
       return take(row, Math.max(from, first), last, candidates, limit);
@@ -203,7 +216,9 @@ final class StoredRows {
   }
 
   private void place(Batch batch, int row, @Nullable Slice encoded) {
-    if (point) {
+    if (!ranged) {
+      order.set(0);
+    } else if (point) {
       order.set((extent.startColumn() == Extent.OPEN ? ends : starts).prefix(batch, row));
     } else {
       long start = start(batch, row);

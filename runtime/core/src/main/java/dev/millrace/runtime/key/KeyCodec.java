@@ -163,7 +163,8 @@ public final class KeyCodec {
     }
   }
 
-  private boolean hasNulls(Batch batch) {
+  /** False if no row of the batch has a NULL in its key. */
+  public boolean hasNulls(Batch batch) {
     for (int column : columns) {
       if (batch.columns[column].hasNulls) {
         return true;

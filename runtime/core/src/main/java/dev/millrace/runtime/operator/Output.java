@@ -38,6 +38,7 @@ public final class Output {
   private @Nullable OutputPart part;
   private @Nullable Batch input;
   private int reserved;
+  private int repeatedHolder = -1;
 
   private int timerCause;
   private long timerTime;
@@ -69,6 +70,14 @@ public final class Output {
     types.add(SqlType.BYTES);
     tupleColumns.add(new TupleColumns(codec, types.size() - 1, firstColumn));
     return types.size() - 1;
+  }
+
+  /**
+   * Declares that, from the batch being written on, the columns that {@link #spreadTuple} gave this
+   * index for repeat the causing row's, and no other tuple's do. No timer may then add rows.
+   */
+  public void repeatInputInPlaceOf(int holder) {
+    repeatedHolder = holder;
   }
 
   /** Whether the operator should return soon, so that its output can drain. */
@@ -165,7 +174,15 @@ public final class Output {
       }
     }
     for (TupleColumns columns : tupleColumns) {
-      columns.codec.decode(batch.columns[columns.holder], batch, columns.first);
+      if (columns.holder == repeatedHolder) {
+        Batch source = Objects.requireNonNull(input);
+        batch.keep(source);
+        for (int i = 0; i < columns.codec.width(); i++) {
+          batch.columns[columns.first + i].gather(source.columns[i], current.causes, batch.size);
+        }
+      } else {
+        columns.codec.decode(batch.columns[columns.holder], batch, columns.first);
+      }
     }
     sealed.addLast(current);
   }

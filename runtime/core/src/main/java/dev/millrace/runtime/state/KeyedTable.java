@@ -125,6 +125,17 @@ public final class KeyedTable {
     }
   }
 
+  /** Brings the lists of some entries into the cache, with misses that overlap. */
+  public void fetchLists(int field, long[] entries, int from, int to) {
+    if (index.slots.length >= SLOTS_WORTH_FETCHING) {
+      long sum = 0;
+      for (int i = from; i < to; i++) {
+        sum += words.get(words.get(entries[i], field), 0);
+      }
+      fetched = sum;
+    }
+  }
+
   /** Removes an entry, with its blobs and lists. */
   public void remove(long entry) {
     clearFields(entry, 0, fieldCount);

@@ -118,6 +118,23 @@ final class Nodes {
     return low;
   }
 
+  /** The size of a leaf that has room for the key, and would end with it; otherwise -1. */
+  int endOfLeafFor(long node, OrderKey key) {
+    long[] page = words.page(node);
+    long header = page[Heap.offsetOf(node)];
+    int size = (char) header;
+    if (header >>> 32 != 0 || size >= MOST_ELEMENTS) {
+      return -1;
+    } else if (size == 0) {
+      return 0;
+    }
+    int last = leafElement(node, size - 1);
+    boolean follows =
+        page[last] < key.prefix
+            || (page[last] == key.prefix && compareRest(page[last + BLOB], key) <= 0);
+    return follows ? size : -1;
+  }
+
   int compareRest(long blob, OrderKey key) {
     byte[] page = blobs.page(blob);
     int start = BlobHeap.startOf(blob) + Integer.BYTES;

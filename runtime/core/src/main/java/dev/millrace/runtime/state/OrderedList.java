@@ -130,6 +130,13 @@ public final class OrderedList {
     if (isEmpty()) {
       setNode(0, nodes.create(0, 1));
     }
+    long root = node(0);
+    int last = nodes.endOfLeafFor(root, key);
+    if (last >= 0) {
+      setNode(0, nodes.insert(root, last, prefix, blob));
+      leaf = 0;
+      return last;
+    }
     int index = descend(key, false);
     addToCounts(1);
     setNode(depth, nodes.insert(leaf, taken[depth], prefix, blob));
