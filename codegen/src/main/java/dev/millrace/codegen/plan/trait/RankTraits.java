@@ -67,10 +67,14 @@ public final class RankTraits {
 
   /**
    * The traits of rows that wait for the time in a column, or for their window to close. The
-   * watermark then says nothing of any other event time but the window's.
+   * watermark then says nothing of any other event time but the window's. In batch mode no row is
+   * ever behind it.
    */
   static Traits heldBack(PlanNode input, int timeColumn, TraitAnalysis analysis) {
     Traits traits = analysis.of(input);
+    if (analysis.options().batch()) {
+      return traits;
+    }
     Map<Integer, TimeRole> times = new HashMap<>(traits.times());
     times
         .keySet()
