@@ -190,6 +190,16 @@
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A cold tier in a plain map. Like a real store, it shares no array with its caller. */
-final class MapColdTier implements ColdTier {
+public final class MapColdTier implements ColdTier {
   private final Map<byte[], byte[]> entries = new TreeMap<>(Arrays::compareUnsigned);
 
   @Override
