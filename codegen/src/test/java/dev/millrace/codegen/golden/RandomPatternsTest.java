@@ -82,7 +82,7 @@ class RandomPatternsTest {
         SELECT COUNT(*), SUM(n), MAX(top) FROM events MATCH_RECOGNIZE (ORDER BY ts, id
           MEASURES COUNT(D.id) AS n, MAX(D.v) AS top PATTERN (S D+ U)
           DEFINE D AS D.v < COALESCE(LAST(D.v, 1), S.v), U AS U.v > LAST(D.v))""";
-    long matches = length - 1;
+    long matches = length - 1L;
     assertThat(run(lines, query, "batch", Way.JANINO).changes())
         .containsExactly("+I[%d, %d, -1]".formatted(matches, matches * (matches + 1) / 2));
   }
