@@ -54,7 +54,7 @@ public record FinalOver(OverWindow window, Closing closing) implements OperatorS
         if (sweep.of(sweep.table.open(rows.keys, row)).rows.list.isEmpty()) {
           context.state().timers().add(time, rows.ordinal(row), rows.keys.get(row, key));
         }
-        sweep.rows.insert(rows, row);
+        sweep.rows.gather(rows, row);
       }
       return to;
     }
@@ -67,7 +67,7 @@ public record FinalOver(OverWindow window, Closing closing) implements OperatorS
     @Override
     public boolean onTimer(Key partition, long time, long ordinal) {
       Output output = context.output();
-      sweep.of(sweep.table.open(partition));
+      sweep.of(sweep.table.open(partition)).rows.settle();
       while (sweep.hasNext()) {
         if (output.isFull()) {
           return false;

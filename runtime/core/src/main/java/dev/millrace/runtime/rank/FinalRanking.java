@@ -36,6 +36,7 @@ public record FinalRanking(Ranking ranking, Closing closing) implements Operator
     private final RankedRows ranked;
     private final Closing.Clock clock;
     private final Output output;
+    private final boolean keepsAll;
     private final Key key = new Key();
 
     Instance(FinalRanking spec, OperatorContext context) {
@@ -43,6 +44,9 @@ public record FinalRanking(Ranking ranking, Closing closing) implements Operator
       ranked = new RankedRows(spec.ranking, false, context);
       clock = spec.closing.open(context);
       output = context.output();
+      keepsAll =
+          spec.ranking.last() == Long.MAX_VALUE
+              && spec.ranking.function() != RankFunction.DENSE_RANK;
     }
 
     @Override
@@ -58,7 +62,9 @@ public record FinalRanking(Ranking ranking, Closing closing) implements Operator
         if (ranked.of(ranked.table.open(rows.keys, row)).list.isEmpty()) {
           context.state().timers().add(time, rows.ordinal(row), rows.keys.get(row, key));
         }
-        if (ranked.insert(rows, row) != RankedRows.ABSENT) {
+        if (keepsAll) {
+          ranked.sorted.gather(rows, row);
+        } else if (ranked.insert(rows, row) != RankedRows.ABSENT) {
           ranked.trim();
         }
       }
@@ -73,7 +79,8 @@ public record FinalRanking(Ranking ranking, Closing closing) implements Operator
     @Override
     public boolean onTimer(Key group, long time, long ordinal) {
       long entry = ranked.table.open(group);
-      int size = ranked.of(entry).list.size();
+      ranked.of(entry).sorted.settle();
+      int size = ranked.list.size();
       int index =
           Math.max(ranked.indexOf(ranked.first), (int) ranked.table.get(entry, ranked.spareField));
       for (; index < size; index++) {

@@ -32,6 +32,8 @@ public final class SortedRows {
 
   private final OrderCodec order;
   private final boolean laterWinsTies;
+  private final boolean mayOutgrowMemory;
+  private final int unsortedField;
 
   /** Whether each order key ends in a word that tells its row from its peers. */
   private final boolean numbered;
@@ -57,6 +59,8 @@ public final class SortedRows {
     this.laterWinsTies = laterWinsTies;
     numbered = laterWinsTies || inputUpdates;
     codec = new RowCodec(types);
+    mayOutgrowMemory = state.hasColdTier();
+    unsortedField = shape.word();
     int rowsField = shape.list();
     int arrivalsField = inputUpdates ? shape.list() : ABSENT;
     table = state.table(shape);
@@ -77,6 +81,28 @@ public final class SortedRows {
     this.entry = entry;
     list.of(entry);
     return this;
+  }
+
+  /**
+   * Adds a row that is never retracted, to a key whose rows nobody reads before {@link #settle}.
+   * One sort then is faster than finding each row's place, but needs them all in memory.
+   */
+  public void gather(Rows rows, int row) {
+    if ((mayOutgrowMemory && table.get(entry, unsortedField) == 0) || numbered) {
+      insert(rows, row);
+      return;
+    }
+    table.set(entry, unsortedField, 1);
+    list.append(order.encode(rows.batch, row, key), codec.length(rows.batch, row));
+    codec.encode(rows.batch, row, list.payload());
+  }
+
+  /** Puts gathered rows in order. */
+  public void settle() {
+    if (table.get(entry, unsortedField) != 0) {
+      list.sort();
+      table.set(entry, unsortedField, 0);
+    }
   }
 
   /** Adds a row, and returns its index. */

@@ -118,6 +118,27 @@ public final class OrderedList {
 
   /** Inserts an element, whose {@link #payload} the caller then fills. Returns its index. */
   public int insert(OrderKey key, int payloadLength) {
+    return insert(key, payloadLength, false);
+  }
+
+  /**
+   * Adds an element at the end whatever its key, and the caller then fills its {@link #payload}.
+   * Nothing may be sought by key until {@link #sort}.
+   */
+  public void append(OrderKey key, int payloadLength) {
+    insert(key, payloadLength, !isEmpty());
+  }
+
+  /** Puts appended elements in order, which brings the whole list into memory. */
+  public void sort() {
+    if (size() > 1) {
+      table.touch(holders[0]);
+      TreeSort.sort(store, node(0));
+      leaf = 0;
+    }
+  }
+
+  private int insert(OrderKey key, int payloadLength, boolean atEnd) {
     Slice keyRest = key.rest;
     prefix = key.prefix;
     blob = blobs.create(Integer.BYTES + keyRest.length + payloadLength);
@@ -137,7 +158,12 @@ public final class OrderedList {
       leaf = 0;
       return last;
     }
-    int index = descend(key, false);
+    int index = -1;
+    if (atEnd) {
+      descendToEnd();
+    } else {
+      index = descend(key, false);
+    }
     addToCounts(1);
     setNode(depth, nodes.insert(leaf, taken[depth], prefix, blob));
     for (int level = depth; level >= 0 && nodes.size(node(level)) > Nodes.MOST_ELEMENTS; level--) {
@@ -212,6 +238,15 @@ public final class OrderedList {
     leaf = node;
     leafEnd = leafStart + nodes.size(node);
     taken[depth] = Objects.checkIndex(index - leafStart, nodes.size(node));
+  }
+
+  private void descendToEnd() {
+    long node = startDescent();
+    while (nodes.height(node) > 0) {
+      node = enter(node, nodes.size(node) - 1);
+    }
+    leaf = node;
+    taken[depth] = nodes.size(node);
   }
 
   private long startDescent() {

@@ -69,6 +69,11 @@ public final class StateStore implements AutoCloseable {
     return (int) (id >>> ID_GROUP_SHIFT);
   }
 
+  /** Whether state may grow larger than memory. */
+  public boolean hasColdTier() {
+    return cold != null;
+  }
+
   /** The memory in use. */
   public long bytes() {
     long bytes = words.usedBytes() + blobs.usedBytes() + timers.bytes();
