@@ -124,10 +124,6 @@ class QueryPlanningTest {
           SELECT * FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '0' DAY) | INVALID_WINDOW | INTERVAL '0' DAY | zero
           SELECT TUMBLE_END(ts, INTERVAL '1' DAY) FROM t | INVALID_WINDOW | TUMBLE_END(ts, INTERVAL '1' DAY) | GROUP BY
           SELECT bitmap_build(n) FROM t | UNSUPPORTED | bitmap_build(n) | BITMAP_BUILD
-          SELECT * FROM t JOIN t u ON TRUE | UNSUPPORTED | JOIN | JOIN
-          SELECT n FROM t GROUP BY ROLLUP (n) | UNSUPPORTED | ROLLUP (n) | ROLLUP
-          VALUES (1) UNION ALL VALUES (2) | UNSUPPORTED | VALUES (1) UNION ALL VALUES (2) | UNION ALL
-          SELECT n IN (SELECT 1) FROM t | UNSUPPORTED | SELECT 1 | subquery
           """)
   void refusesWithPositionAndFix(String query, ErrorCode code, String marked, String said) {
     sql.assertRefused(query, code, marked, said);

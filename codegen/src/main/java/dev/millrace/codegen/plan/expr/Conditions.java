@@ -140,7 +140,9 @@ public final class Conditions {
           arguments.get(1) instanceof Expr.Literal by && by.value() instanceof Long n && n != 0;
       case "+", "-", "*" ->
           call.type().kind().isFloating()
-              || (arguments.get(1) instanceof Expr.Literal step && step.type().kind().isInterval());
+              || arguments.stream()
+                  .anyMatch(
+                      step -> step instanceof Expr.Literal && step.type().kind().isInterval());
       default -> TOTAL.contains(call.name());
     };
   }

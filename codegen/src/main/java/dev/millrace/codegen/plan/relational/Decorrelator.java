@@ -1,5 +1,6 @@
 package dev.millrace.codegen.plan.relational;
 
+import com.google.common.math.LongMath;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.function.CommonTypes;
@@ -10,7 +11,6 @@ import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.Aggregate;
 import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.codegen.plan.node.Calc;
-import dev.millrace.codegen.plan.node.ColumnsRead;
 import dev.millrace.codegen.plan.node.Join;
 import dev.millrace.codegen.plan.node.Over;
 import dev.millrace.codegen.plan.node.PlanNode;
@@ -117,16 +117,7 @@ final class Decorrelator {
   }
 
   private Correlated aggregate(Aggregate aggregate) {
-    List<Expr> read = Exprs.refs(aggregate.input().fields());
-    java.util.BitSet used =
-        new ColumnsRead().columns(aggregate.keys()).calls(aggregate.calls()).set();
-    Keyed input =
-        keyed(
-            lift(aggregate.input())
-                .giving(
-                    read.stream()
-                        .map(ref -> used.get(((Expr.Ref) ref).index()) ? ref : Exprs.TRUE)
-                        .toList()));
+    Keyed input = keyed(lift(aggregate.input()));
     Renumbering moved = column -> column + input.keys.size();
     PlanNode grouped =
         new Aggregate(
@@ -164,7 +155,7 @@ final class Decorrelator {
             List.of(Plans.call("ROW_NUMBER", List.of(), SqlType.BIGINT.notNull())),
             sort.span());
     Expr rank = Exprs.ref(numbered.fields(), input.plan.fields().size());
-    long last = com.google.common.math.LongMath.saturatedAdd(sort.offset(), sort.limit());
+    long last = LongMath.saturatedAdd(sort.offset(), sort.limit());
     List<Expr> bounds =
         List.of(
             Calls.of(">", List.of(rank, Plans.number(sort.offset())), span),

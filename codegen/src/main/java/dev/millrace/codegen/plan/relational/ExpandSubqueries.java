@@ -11,6 +11,7 @@ import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.runtime.join.JoinType;
 import dev.millrace.runtime.type.Field;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -102,7 +103,7 @@ public final class ExpandSubqueries {
     List<Expr> ofRight = new ArrayList<>();
     for (Expr part :
         Exprs.walk(condition).filter(part -> Subquery.of(part) != null).distinct().toList()) {
-      java.util.BitSet read = Exprs.columns(List.of(part));
+      BitSet read = Exprs.columns(List.of(part));
       if (read.length() > width && read.nextSetBit(0) < width) {
         throw Diagnostic.unsupported(
                 join.span(), "A subquery in the ON of an outer join that reads both its sides")

@@ -15,6 +15,7 @@ import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Union;
 import dev.millrace.codegen.plan.node.Unnest;
 import dev.millrace.codegen.plan.typing.Calls;
+import dev.millrace.codegen.plan.typing.Casts;
 import dev.millrace.runtime.join.JoinType;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
@@ -112,10 +113,7 @@ public final class SetOperations {
     List<Field> fields = input.fields();
     List<Expr> values =
         IntStream.range(0, fields.size())
-            .mapToObj(
-                i ->
-                    dev.millrace.codegen.plan.typing.Casts.convert(
-                        Exprs.ref(fields, i), types.get(i)))
+            .mapToObj(i -> Casts.convert(Exprs.ref(fields, i), types.get(i)))
             .toList();
     return values.equals(Exprs.refs(fields))
         ? input

@@ -115,16 +115,10 @@ final class SubqueryJoins {
                 .filtering(negated ? JoinType.ANTI : JoinType.SEMI);
       }
       if (doubts) {
-        plan =
-            join(nullness(rows)
-                    .where(
-                        List.of(
-                            Conditions.any(
-                                Plans.concat(
-                                    List.of(new Expr.Ref(0, SqlType.BOOLEAN.notNull())),
-                                    nullTests(needles)))),
-                        span))
-                .filtering(JoinType.ANTI);
+        // NOT IN also drops a row if a NULL on either side leaves a match open.
+        Expr valueIsNull = new Expr.Ref(0, SqlType.BOOLEAN.notNull());
+        Expr open = Conditions.any(Plans.concat(List.of(valueIsNull), nullTests(needles)));
+        plan = join(nullness(rows).where(List.of(open), span)).filtering(JoinType.ANTI);
       }
       return true;
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 
 /** Moves the terms above a join into its condition, and those that read one side below it. */
 final class JoinFilters {
@@ -36,7 +37,10 @@ final class JoinFilters {
     List<Expr> on = new ArrayList<>(Disjunctions.factored(join.condition()));
     List<Expr> where = above;
     if (type == JoinType.INNER) {
-      PushFilters.Split split = PushFilters.Split.of(above, term -> true);
+      // A join computes its keys for all rows, so one that has a key takes no term that can fail.
+      boolean keyed = on.stream().anyMatch(term -> !Conditions.equated(term).isEmpty());
+      PushFilters.Split split =
+          PushFilters.Split.of(above, term -> !keyed || !Conditions.canFail(term));
       on.addAll(PushFilters.over(pair, split.moved()));
       where = split.kept();
     }
@@ -75,7 +79,7 @@ final class JoinFilters {
 
   /** Moves the terms that read only one side, and adds what the others imply of it. */
   private static void take(List<Expr> terms, IntPredicate side, List<Expr> taken) {
-    java.util.function.Predicate<Expr> fits =
+    Predicate<Expr> fits =
         term ->
             PushFilters.isMovable(term)
                 && !Conditions.canFail(term)

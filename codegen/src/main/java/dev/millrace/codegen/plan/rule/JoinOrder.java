@@ -11,6 +11,7 @@ import dev.millrace.codegen.plan.relational.Plans;
 import dev.millrace.runtime.join.JoinType;
 import dev.millrace.runtime.type.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ final class JoinOrder {
   }
 
   private void add(PlanNode table) {
-    tableOfColumn.addAll(java.util.Collections.nCopies(table.fields().size(), tables.size()));
+    tableOfColumn.addAll(Collections.nCopies(table.fields().size(), tables.size()));
     tables.add(table);
   }
 

@@ -18,6 +18,7 @@ import dev.millrace.codegen.plan.relational.Plans;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.runtime.type.Field;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -120,7 +121,7 @@ final class PushFilters {
 
   /** Whether a term reads a column, and only such as are accepted. */
   static boolean readsOnly(Expr term, IntPredicate accepted) {
-    java.util.BitSet columns = Exprs.columns(List.of(term));
+    BitSet columns = Exprs.columns(List.of(term));
     return !columns.isEmpty() && columns.stream().allMatch(accepted);
   }
 
