@@ -3,7 +3,6 @@ package dev.millrace.codegen.plan.calcite;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.runtime.join.JoinType;
 import java.util.List;
-import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -58,11 +57,6 @@ final class JoinRel extends BiRel {
 
   SqlSpan span() {
     return span;
-  }
-
-  @Override
-  public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-    return new JoinRel(inputs.get(0), inputs.get(1), type, on, using, captured, span);
   }
 
   @Override

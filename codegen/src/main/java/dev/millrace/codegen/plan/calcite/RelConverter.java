@@ -21,6 +21,7 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalIntersect;
@@ -48,6 +49,7 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlUnnestOperator;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -125,6 +127,12 @@ final class RelConverter extends SqlToRelConverter {
     RelNode rel = super.convertSelect(select, top);
     place(rel, select);
     return rel;
+  }
+
+  /** Calcite's own would copy the operators, which are known here by their identity. */
+  @Override
+  public RelRoot convertWith(SqlWith with, boolean top) {
+    return convertQueryRecursive(with.body, top, null);
   }
 
   @Override
