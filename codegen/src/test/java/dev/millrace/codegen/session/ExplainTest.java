@@ -65,6 +65,14 @@ class ExplainTest {
   }
 
   @Test
+  void withinBoundsAPattern() {
+    String query =
+        "SELECT * FROM t MATCH_RECOGNIZE (PARTITION BY k ORDER BY ts MEASURES B.v AS v PATTERN (A+ B) WITHIN INTERVAL '1' HOUR DEFINE A AS v < 3, B AS v > 3)";
+    assertThat(explain(query))
+        .contains("PATTERN (A{1,} B) WITHIN INTERVAL '1' HOUR", "bounded by WITHIN");
+  }
+
+  @Test
   void expressionsReadAsSql() {
     String expression = "(v + w) * 2 > 3 AND (k LIKE 'it''s%' OR w IN (1, 2))";
     assertThat(explain("PLAN FOR SELECT k FROM t WHERE " + expression)).contains(expression);

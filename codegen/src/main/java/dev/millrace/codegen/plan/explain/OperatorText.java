@@ -28,6 +28,7 @@ import dev.millrace.codegen.plan.trait.JoinStrategy;
 import dev.millrace.codegen.plan.trait.TraitAnalysis;
 import dev.millrace.runtime.job.JobGraph;
 import dev.millrace.runtime.over.Frame;
+import dev.millrace.runtime.pattern.PatternVariable;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.window.WindowShape;
@@ -179,10 +180,13 @@ final class OperatorText implements PlanVisitor<String> {
 
   @Override
   public String match(Match match) {
+    long within = match.pattern().within();
     return "Match"
         + partitioned(ExprText.over(match.input()), match.keys(), match.order())
-        + " giving "
-        + all(match);
+        + match.pattern().variables().stream()
+            .map(OperatorText::quantified)
+            .collect(Collectors.joining(" ", " PATTERN (", ")"))
+        + (within == 0 ? "" : " WITHIN " + ExprText.interval(within));
   }
 
   @Override
@@ -199,6 +203,15 @@ final class OperatorText implements PlanVisitor<String> {
             .map(ExprText::name)
             .collect(Collectors.joining(", ", " (", ")"))
         + (write.onConflict() == null ? "" : " ON CONFLICT DO " + write.onConflict());
+  }
+
+  private static String quantified(PatternVariable variable) {
+    String name = ExprText.name(variable.name());
+    if (variable.min() == variable.max()) {
+      return variable.min() == 1 ? name : name + "{" + variable.min() + "}";
+    }
+    String most = variable.max() == PatternVariable.UNBOUNDED ? "" : String.valueOf(variable.max());
+    return name + "{" + variable.min() + "," + most + "}" + (variable.reluctant() ? "?" : "");
   }
 
   private static String all(PlanNode node) {

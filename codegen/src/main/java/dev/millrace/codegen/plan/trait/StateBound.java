@@ -62,8 +62,9 @@ public record StateBound(String keeps, @Nullable String limit) {
       boolean waits =
           analysis.of(sort.input()).is(sort.order().get(0).column(), TimeRole.Kind.EVENT);
       return waits ? new StateBound("the rows ahead of the watermark", WATERMARK) : null;
-    } else if (node instanceof Match) {
-      return new StateBound("the rows of partial matches", null);
+    } else if (node instanceof Match match) {
+      return new StateBound(
+          "the rows of partial matches", match.pattern().within() > 0 ? "WITHIN" : null);
     } else if (node instanceof Normalize normalize) {
       return new StateBound(
           normalize.keys().isEmpty() ? "each distinct row" : "a row for each key", null);
