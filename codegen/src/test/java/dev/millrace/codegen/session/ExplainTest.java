@@ -50,10 +50,10 @@ class ExplainTest {
   }
 
   @Test
-  void randomValuesAreNotShared() {
-    String random = "(SELECT k, MAX(RAND()) AS r FROM t GROUP BY k)";
-    String plan = explain("SELECT * FROM " + random + " a JOIN " + random + " b ON a.r < b.r");
-    assertThat(plan.lines().filter(line -> line.contains("RAND()"))).hasSize(2);
+  void whatReadsAClockIsNotShared() {
+    String timed = "(SELECT k, MAX(NOW()) AS r FROM t GROUP BY k)";
+    String plan = explain("SELECT * FROM " + timed + " a JOIN " + timed + " b ON a.r < b.r");
+    assertThat(plan.lines().filter(line -> line.contains("NOW()"))).hasSize(2);
     assertThat(plan).containsOnlyOnce("Read t");
   }
 
