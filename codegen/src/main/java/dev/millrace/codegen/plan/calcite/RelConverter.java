@@ -148,6 +148,12 @@ final class RelConverter extends SqlToRelConverter {
     return aggregate;
   }
 
+  /** Calcite's own would copy the operators, which are known here by their identity. */
+  @Override
+  public RelRoot convertWith(SqlWith with, boolean top) {
+    return convertQueryRecursive(with.body, top, null);
+  }
+
   @Override
   protected RelNode convertSetOp(SqlCall call) {
     List<RelNode> inputs =
