@@ -129,12 +129,6 @@ final class RelConverter extends SqlToRelConverter {
     return rel;
   }
 
-  /** Calcite's own would copy the operators, which are known here by their identity. */
-  @Override
-  public RelRoot convertWith(SqlWith with, boolean top) {
-    return convertQueryRecursive(with.body, top, null);
-  }
-
   @Override
   protected RelNode createAggregate(
       Blackboard blackboard,
