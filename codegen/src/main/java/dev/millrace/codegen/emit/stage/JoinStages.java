@@ -14,6 +14,7 @@ import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.trait.JoinComparison;
 import dev.millrace.codegen.plan.trait.JoinStrategy;
 import dev.millrace.codegen.plan.trait.TimeBounds;
+import dev.millrace.codegen.plan.trait.Traits;
 import dev.millrace.runtime.join.ClosingJoin;
 import dev.millrace.runtime.join.Extent;
 import dev.millrace.runtime.join.IntervalJoin;
@@ -81,8 +82,17 @@ public final class JoinStages {
 
   /** The order only narrows the search, so the range's terms stay in the residual. */
   private CodeBlock ranged(Class<? extends OperatorSpec> operator, Object last) {
-    JoinShape shape = shape(extent(0), extent(1));
+    boolean ordered = !meetsEachKeyOnce(0) && !meetsEachKeyOnce(1);
+    JoinShape shape =
+        ordered ? shape(extent(0), extent(1)) : shape(Extent.EVERYWHERE, Extent.EVERYWHERE);
     return to.operator(join, to.unit().construct(operator, shape, residualKernel(), last));
+  }
+
+  /** If an input has one row for a key, ever, the other's rows are read once: no order pays. */
+  private boolean meetsEachKeyOnce(int input) {
+    Traits traits = to.traits().of(join.inputs().get(input));
+    return !traits.updates()
+        && traits.isUnique(keys.stream().map(key -> key.column(input)).toList());
   }
 
   private Extent extent(int input) {

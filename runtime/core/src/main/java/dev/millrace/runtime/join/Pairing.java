@@ -85,7 +85,7 @@ abstract class Pairing implements Operator {
     table = context.state().table(entry);
     for (int input = 0; input < sides.length; input++) {
       boolean counts = keepsUnmatched(input) || (input == JoinShape.LEFT && type == JoinType.SEMI);
-      sides[input] = new StoredRows(shape.input(input), table, lists[input], counts);
+      sides[input] = new StoredRows(shape.input(input), table.list(lists[input]), counts);
       required[input] = new KeyCodec(shape.input(input).required());
     }
     candidates = new Candidates(shape, residual, context.job());
@@ -130,7 +130,7 @@ abstract class Pairing implements Operator {
       entries = new long[Math.max(end, 2 * entries.length)];
     }
     table.openAll(rows.keys, rows.indexes, from, end, entries);
-    sides[rows.input].fetch(entries, from, end);
+
     hasNulls = required[rows.input].hasNulls(rows.batch);
     if (type == JoinType.INNER) {
       output.beginPairs(rows.input);
@@ -304,7 +304,7 @@ abstract class Pairing implements Operator {
     }
     if (adds && waits) {
       Slice tuple = shape.input(input).updates() ? tuple(rows, row) : encoded;
-      sides[input].of(entry).insert(rows.batch, row, tuple, matches);
+      sides[input].insert(entry, rows.batch, row, tuple, matches);
       add(entry, heldField, 1);
       stored(rows, row, entry);
     }

@@ -4,7 +4,6 @@ import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.RowCodec;
 import dev.millrace.runtime.key.OrderCodec;
 import dev.millrace.runtime.key.OrderKey;
-import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.OrderedList;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.value.Bytes;
@@ -36,8 +35,6 @@ final class StoredRows {
   /** Up to this many stretches are cheaper to test than to search. */
   private static final int FEW = 4;
 
-  private final KeyedTable table;
-  private final int field;
   private final OrderedList list;
   private final RowCodec codec;
   private final Extent extent;
@@ -51,10 +48,8 @@ final class StoredRows {
   private final CRC32C checksum = new CRC32C();
   private final Slice tuple = new Slice();
 
-  StoredRows(JoinInput input, KeyedTable table, int field, boolean countsMatches) {
-    this.table = table;
-    this.field = field;
-    list = table.list(field);
+  StoredRows(JoinInput input, OrderedList list, boolean countsMatches) {
+    this.list = list;
     codec = new RowCodec(input.types());
     extent = input.extent();
     ranged = !extent.equals(Extent.EVERYWHERE);
@@ -73,10 +68,6 @@ final class StoredRows {
   StoredRows of(long entry) {
     list.of(entry);
     return this;
-  }
-
-  void fetch(long[] entries, int from, int to) {
-    table.fetchLists(field, entries, from, to);
   }
 
   boolean isEmpty() {
@@ -133,13 +124,14 @@ final class StoredRows {
   }
 
   /**
-   * Stores a row.
+   * Stores a row. Many are never looked for, so it is put in order only when its list is read.
    *
    * @param encoded its tuple, if that is at hand; it must be if the input updates
    */
-  void insert(Batch batch, int row, @Nullable Slice encoded, int matches) {
+  void insert(long entry, Batch batch, int row, @Nullable Slice encoded, int matches) {
     place(batch, row, encoded);
-    list.insert(order, header + (encoded == null ? codec.length(batch, row) : encoded.length));
+    list.insertLater(
+        entry, order, header + (encoded == null ? codec.length(batch, row) : encoded.length));
     Slice payload = list.payload();
     if (header > 0) {
       Bytes.putInt(payload.bytes, payload.offset, matches);

@@ -125,17 +125,6 @@ public final class KeyedTable {
     }
   }
 
-  /** Brings the lists of some entries into the cache, with misses that overlap. */
-  public void fetchLists(int field, long[] entries, int from, int to) {
-    if (index.slots.length >= SLOTS_WORTH_FETCHING) {
-      long sum = 0;
-      for (int i = from; i < to; i++) {
-        sum += words.get(words.get(entries[i], field), 0);
-      }
-      fetched = sum;
-    }
-  }
-
   /** Removes an entry, with its blobs and lists. */
   public void remove(long entry) {
     clearFields(entry, 0, fieldCount);
@@ -214,7 +203,10 @@ public final class KeyedTable {
       if (value != 0 && fields[i] == EntryShape.Sort.BLOB) {
         blobs.destroy(value);
       } else if (value != 0 && fields[i] == EntryShape.Sort.LIST) {
-        store.nodes.destroyTree(value);
+        long root = store.backlog.destroy(value);
+        if (root != 0) {
+          store.nodes.destroyTree(root);
+        }
       }
     }
   }
@@ -362,6 +354,11 @@ public final class KeyedTable {
   /** Gives out the entries that changed since the last call; a removed one has a null value. */
   void storeChanges(BiConsumer<byte[], byte @Nullable []> out) {
     stored.writeChanges(this, out);
+  }
+
+  /** Before changes are stored, since this may change pieces. */
+  void placeBacklogs() {
+    stored.placeBacklogs(this);
   }
 
   void touchAll() {

@@ -1,6 +1,7 @@
 package dev.millrace.runtime.state;
 
 import dev.millrace.runtime.key.OrderKey;
+import dev.millrace.runtime.util.LongStack;
 import dev.millrace.runtime.value.Bytes;
 import dev.millrace.runtime.value.Slice;
 import java.util.Objects;
@@ -23,6 +24,8 @@ public final class OrderedList {
   private final int field;
   private final Slice payload = new Slice();
   private final Slice rest = new Slice();
+  private final LongStack unplaced = new LongStack();
+  private final OrderKey unplacedKey = new OrderKey();
 
   // The way to the current leaf: the entry that holds each node, and the element taken in it.
   private final long[] holders = new long[DEEPEST];
@@ -46,7 +49,31 @@ public final class OrderedList {
   public OrderedList of(long entry) {
     holders[0] = entry;
     leaf = 0;
+    if (Backlog.isElement(node(0))) {
+      placeBacklog();
+    }
     return this;
+  }
+
+  /**
+   * Inserts into an entry's list, but leaves finding the place to the next {@link #of}: a list that
+   * is never read costs no search and no cache miss. The caller then fills the {@link #payload}.
+   */
+  public void insertLater(long entry, OrderKey key, int payloadLength) {
+    createElement(key, payloadLength);
+    table.set(entry, field, store.backlog.push(table.get(entry, field), prefix, blob));
+  }
+
+  private void placeBacklog() {
+    Backlog backlog = store.backlog;
+    setNode(0, backlog.unwind(node(0), unplaced));
+    while (!unplaced.isEmpty()) {
+      long element = unplaced.pop();
+      prefix = backlog.get(element, Nodes.PREFIX);
+      blob = backlog.get(element, Nodes.BLOB);
+      backlog.pop(element);
+      link(key(unplacedKey), false);
+    }
   }
 
   public int size() {
@@ -139,6 +166,11 @@ public final class OrderedList {
   }
 
   private int insert(OrderKey key, int payloadLength, boolean atEnd) {
+    createElement(key, payloadLength);
+    return link(key, atEnd);
+  }
+
+  private void createElement(OrderKey key, int payloadLength) {
     Slice keyRest = key.rest;
     prefix = key.prefix;
     blob = blobs.create(Integer.BYTES + keyRest.length + payloadLength);
@@ -148,6 +180,10 @@ public final class OrderedList {
     if (keyRest.length > 0) {
       System.arraycopy(keyRest.bytes, keyRest.offset, page, start + Integer.BYTES, keyRest.length);
     }
+  }
+
+  /** Puts the current element into the tree. */
+  private int link(OrderKey key, boolean atEnd) {
     if (isEmpty()) {
       setNode(0, nodes.create(0, 1));
     }

@@ -19,6 +19,7 @@ public final class StateStore implements AutoCloseable {
 
   final WordHeap words = new WordHeap();
   final BlobHeap blobs = new BlobHeap();
+  final Backlog backlog = new Backlog(words, blobs);
   final Nodes nodes = new Nodes(this, words, blobs);
 
   private final List<KeyedTable> tables = new ArrayList<>();
@@ -174,6 +175,7 @@ public final class StateStore implements AutoCloseable {
       tables.forEach(KeyedTable::touchAll);
     }
     timers.settle();
+    tables.forEach(KeyedTable::placeBacklogs);
     for (KeyedTable table : tables) {
       table.storeChanges(out);
     }

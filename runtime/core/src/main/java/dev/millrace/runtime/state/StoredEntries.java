@@ -39,6 +39,17 @@ final class StoredEntries {
     store.words.set(entry, -1, store.words.get(entry, -1) | DISCARDED);
   }
 
+  void placeBacklogs(KeyedTable table) {
+    for (int field = 0; field < fields.length; field++) {
+      if (fields[field] == EntryShape.Sort.LIST && !changed.isEmpty()) {
+        OrderedList list = table.list(field);
+        for (int i = 0; i < changed.size(); i++) {
+          list.of(changed.get(i));
+        }
+      }
+    }
+  }
+
   void writeChanges(KeyedTable table, BiConsumer<byte[], byte @Nullable []> out) {
     for (int i = 0; i < changed.size(); i++) {
       long entry = changed.get(i);
