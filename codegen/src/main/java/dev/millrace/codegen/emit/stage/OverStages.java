@@ -22,6 +22,7 @@ import dev.millrace.runtime.over.OverCall;
 import dev.millrace.runtime.over.OverWindow;
 import dev.millrace.runtime.over.UpdatingOver;
 import dev.millrace.runtime.type.SqlType;
+import dev.millrace.runtime.type.TypeKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -97,7 +98,10 @@ public final class OverStages {
     if (calls.isEmpty()) {
       return null;
     }
-    boolean retracts = timing == OverTraits.Timing.UPDATING || !over.frame().startsUnbounded();
+    boolean updating = timing == OverTraits.Timing.UPDATING;
+    boolean perRow =
+        updating && isRunning(over) && calls.stream().allMatch(OverStages::resultTellsState);
+    boolean retracts = (updating && !perRow) || !over.frame().startsUnbounded();
     boolean releases = !retracts && timing == OverTraits.Timing.CLOSING && !to.options().batch();
     CodeBlock aggregation =
         AggregateEmitter.aggregation(
@@ -105,9 +109,29 @@ public final class OverStages {
             new Aggregate(over.input(), List.of(), calls, over.span()),
             List.of(),
             calls,
-            new AggregateEmitter.Use(retracts, null, releases));
+            new AggregateEmitter.Use(retracts, null, releases, perRow));
     List<Integer> columns = new ColumnsRead().calls(calls).set().stream().boxed().toList();
-    return to.unit().construct(FrameAggregates.class, aggregation, columns, retracts, order(calls));
+    return to.unit()
+        .construct(FrameAggregates.class, aggregation, columns, retracts, perRow, order(calls));
+  }
+
+  /** A RANGE without an order is the whole partition, for which one accumulator is enough. */
+  private static boolean isRunning(Over over) {
+    Frame frame = over.frame();
+    return frame.startsUnbounded() && frame.to() == 0 && (frame.rows() || !over.order().isEmpty());
+  }
+
+  /**
+   * Whether equal results stay equal when the same rows are added. An AVG hides its count, and a
+   * SUM of FLOATs its last digits.
+   */
+  private static boolean resultTellsState(AggregateCall call) {
+    return !call.distinct()
+        && switch (call.function()) {
+          case "COUNT", "MIN", "MAX" -> true;
+          case "SUM" -> call.arguments().get(0).type().kind() != TypeKind.FLOAT;
+          default -> false;
+        };
   }
 
   private static FrameAggregates.Order order(List<AggregateCall> calls) {

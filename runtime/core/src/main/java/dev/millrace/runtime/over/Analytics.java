@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Analytics {
   final SortedRows rows;
   final @Nullable SlidingAggregates aggregates;
+  final @Nullable RunningAggregates running;
 
   private final OverCall[] calls;
   private final FrameBounds bounds;
@@ -24,9 +25,13 @@ final class Analytics {
     rows = new SortedRows(window.inputTypes(), window.order(), false, numbersRows, shape, state);
     FrameAggregates functions = window.aggregates();
     aggregates =
-        functions == null
+        functions == null || functions.perRow()
             ? null
             : new SlidingAggregates(functions, window.inputTypes(), rows, rangeField, state);
+    running =
+        functions != null && functions.perRow()
+            ? new RunningAggregates(functions, window, rows, state)
+            : null;
     calls = window.calls().toArray(OverCall[]::new);
     bounds = new FrameBounds(rows, window.frame(), window.order());
     results = new Column[calls.length];
@@ -52,6 +57,8 @@ final class Analytics {
     if (aggregates != null) {
       int start = bounds.start(place);
       aggregates.write(entry, start, Math.max(start, bounds.end(place)), results, row);
+    } else if (running != null) {
+      running.write(entry, bounds.end(place), results, row);
     }
   }
 

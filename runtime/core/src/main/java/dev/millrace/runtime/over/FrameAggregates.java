@@ -8,9 +8,10 @@ import java.util.List;
  *
  * @param columns the input columns that the kernel reads
  * @param retracts whether the kernel can take rows back
+ * @param perRow whether each row keeps its own, as {@link RunningAggregates}; the kernel merges
  */
 public record FrameAggregates(
-    Aggregation aggregation, List<Integer> columns, boolean retracts, Order order) {
+    Aggregation aggregation, List<Integer> columns, boolean retracts, boolean perRow, Order order) {
 
   /** How far the results depend on the order in which rows come and go. */
   public enum Order {

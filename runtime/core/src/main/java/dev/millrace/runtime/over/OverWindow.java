@@ -38,8 +38,9 @@ public record OverWindow(
     return (int) Math.min(furthest, Integer.MAX_VALUE);
   }
 
-  /** A new shape, which begins with the kernel's fields. */
+  /** A new shape, which begins with the kernel's fields unless each row has its own. */
   EntryShape shape() {
-    return new EntryShape(aggregates == null ? List.of() : aggregates.aggregation().fields());
+    return new EntryShape(
+        aggregates == null || aggregates.perRow() ? List.of() : aggregates.aggregation().fields());
   }
 }

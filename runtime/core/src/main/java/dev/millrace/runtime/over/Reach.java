@@ -12,6 +12,10 @@ final class Reach {
 
   private final SortedRows rows;
   private final @Nullable FrameBounds frames;
+
+  /** Whether {@link RunningAggregates} tells how far the aggregates changed, and not the frame. */
+  private final boolean running;
+
   private final int furthestLag;
   private final int furthestLead;
   private final boolean countsAll;
@@ -24,8 +28,10 @@ final class Reach {
   Reach(OverWindow window, SortedRows rows) {
     this.rows = rows;
     Frame frame = window.frame();
-    boolean aggregates = window.aggregates() != null;
+    FrameAggregates functions = window.aggregates();
+    boolean aggregates = functions != null;
     frames = aggregates ? new FrameBounds(rows, frame.mirrored(), window.order()) : null;
+    running = functions != null && functions.perRow();
     furthestLag = window.reach(-1);
     furthestLead = window.reach(1);
     countsAll =
@@ -57,7 +63,7 @@ final class Reach {
             : index + 1 + Math.min(size - index - 1, furthestLag);
     if (frames != null) {
       start = Math.min(start, frames.start(place));
-      end = Math.max(end, frames.end(place));
+      end = running ? end : Math.max(end, frames.end(place));
     }
   }
 

@@ -118,8 +118,9 @@ public record UpdatingOver(OverWindow window, ChangelogMode mode) implements Ope
       if (analytics.aggregates != null) {
         analytics.aggregates.inserted(entry, index);
       }
+      int carried = analytics.running == null ? 0 : analytics.running.inserted(entry, index);
       reach.find(index);
-      leave(entry, reach.end, index);
+      leave(entry, Math.max(reach.end, carried), index);
     }
 
     private void retract(Rows rows, int row, long entry) {
@@ -133,9 +134,12 @@ public record UpdatingOver(OverWindow window, ChangelogMode mode) implements Ope
       reach.find(index);
       if (analytics.aggregates != null) {
         analytics.aggregates.removing(entry, index);
+      } else if (analytics.running != null) {
+        analytics.running.removing(entry, index);
       }
       sorted.list.remove(index);
-      leave(entry, reach.end - 1, SortedRows.ABSENT);
+      int carried = analytics.running == null ? 0 : analytics.running.carry(entry, index);
+      leave(entry, Math.max(reach.end - 1, carried), SortedRows.ABSENT);
     }
 
     private void leave(long entry, int end, int newRow) {
