@@ -28,6 +28,12 @@ public final class Exprs {
     return IntStream.range(0, fields.size()).<Expr>mapToObj(i -> ref(fields, i)).toList();
   }
 
+  /** A value that is evaluated only where a condition holds, and is NULL elsewhere. */
+  public static Expr onlyIf(Expr condition, Expr value) {
+    SqlType type = value.type().withNullable(true);
+    return new Expr.Call("CASE", List.of(condition, value, new Expr.Literal(null, type)), type);
+  }
+
   public static boolean isCall(Expr expr, String name) {
     return expr instanceof Expr.Call call && call.name().equals(name);
   }

@@ -90,13 +90,11 @@ final class ComputeArguments implements Rule {
     }
     List<Expr> arguments = new ArrayList<>(call.arguments());
     arguments.replaceAll(
-        argument -> {
-          SqlType type = argument.type().withNullable(true);
-          return argument instanceof Expr.Ref ref
-                  && calc.projections().get(ref.index()) instanceof Expr.Call
-              ? new Expr.Call("CASE", List.of(filter, argument, new Expr.Literal(null, type)), type)
-              : argument;
-        });
+        argument ->
+            argument instanceof Expr.Ref ref
+                    && calc.projections().get(ref.index()) instanceof Expr.Call
+                ? Exprs.onlyIf(filter, argument)
+                : argument);
     return new AggregateCall(call.function(), arguments, call.distinct(), filter, call.result());
   }
 }

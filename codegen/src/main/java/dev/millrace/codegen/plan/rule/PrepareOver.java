@@ -1,6 +1,7 @@
 package dev.millrace.codegen.plan.rule;
 
 import dev.millrace.codegen.plan.expr.Expr;
+import dev.millrace.codegen.plan.expr.Exprs;
 import dev.millrace.codegen.plan.node.AggregateCall;
 import dev.millrace.codegen.plan.node.AssignClock;
 import dev.millrace.codegen.plan.node.Calc;
@@ -108,9 +109,8 @@ final class PrepareOver implements Rule {
 
   /** An argument that is computed must not fail on a row that the call's FILTER leaves out. */
   private static Expr sparing(Expr argument, @Nullable Expr filter) {
-    SqlType type = argument.type().withNullable(true);
     return filter != null && argument instanceof Expr.Call
-        ? new Expr.Call("CASE", List.of(filter, argument, new Expr.Literal(null, type)), type)
+        ? Exprs.onlyIf(filter, argument)
         : argument;
   }
 }

@@ -2,12 +2,8 @@ package dev.millrace.codegen.plan.trait;
 
 import com.google.common.collect.Sets;
 import dev.millrace.codegen.plan.expr.Expr;
-import dev.millrace.codegen.plan.node.Calc;
-import dev.millrace.codegen.plan.node.Extension;
 import dev.millrace.codegen.plan.node.Join;
 import dev.millrace.codegen.plan.node.PlanNode;
-import dev.millrace.codegen.plan.node.WindowAggregate;
-import dev.millrace.codegen.plan.node.WindowAssign;
 import dev.millrace.runtime.join.JoinType;
 import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
@@ -59,26 +55,9 @@ final class JoinTraits {
       kept.keySet().removeIf(column -> column != bounded);
     } else if (!analysis.options().batch()) {
       kept.keySet()
-          .removeIf(column -> traits.isTimeAttribute(column) && !isWindowTime(input, column));
+          .removeIf(column -> traits.isTimeAttribute(column) && !traits.isWindowTime(column));
     }
     return kept;
-  }
-
-  private static boolean isWindowTime(PlanNode node, int column) {
-    if (node instanceof WindowAssign || node instanceof WindowAggregate) {
-      return column == node.fields().size() - 1;
-    } else if (node instanceof Calc calc) {
-      return calc.projections().get(column) instanceof Expr.Ref ref
-          && isWindowTime(calc.input(), ref.index());
-    } else if (node instanceof Join join) {
-      int width = join.left().fields().size();
-      return column < width
-          ? isWindowTime(join.left(), column)
-          : isWindowTime(join.right(), column - width);
-    }
-    return node instanceof Extension extension
-        && column < extension.input().fields().size()
-        && isWindowTime(extension.input(), column);
   }
 
   private static Set<Set<Integer>> uniqueKeys(Join join, Traits left, Traits right) {

@@ -1,15 +1,9 @@
 package dev.millrace.codegen.plan.trait;
 
 import com.google.common.collect.Sets;
-import dev.millrace.codegen.plan.expr.Expr;
-import dev.millrace.codegen.plan.node.Calc;
-import dev.millrace.codegen.plan.node.Extension;
 import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.codegen.plan.node.Sort;
 import dev.millrace.codegen.plan.node.TopN;
-import dev.millrace.codegen.plan.node.Union;
-import dev.millrace.codegen.plan.node.WindowAggregate;
-import dev.millrace.codegen.plan.node.WindowAssign;
 import dev.millrace.runtime.rank.RankFunction;
 import dev.millrace.runtime.type.SortKey;
 import dev.millrace.runtime.window.Closing;
@@ -82,22 +76,8 @@ public final class RankTraits {
             column ->
                 column != timeColumn
                     && traits.is(column, TimeRole.Kind.EVENT)
-                    && !isWindowTime(input, column));
+                    && !traits.isWindowTime(column));
     return new Traits(traits.updateCause(), traits.uniqueKeys(), times);
-  }
-
-  private static boolean isWindowTime(PlanNode node, int column) {
-    if (node instanceof WindowAssign || node instanceof WindowAggregate) {
-      return column == node.fields().size() - 1;
-    } else if (node instanceof Calc calc) {
-      return calc.projections().get(column) instanceof Expr.Ref ref
-          && isWindowTime(calc.input(), ref.index());
-    } else if (node instanceof Union union) {
-      return union.inputs().stream().allMatch(input -> isWindowTime(input, column));
-    }
-    return node instanceof Extension extension
-        && column < extension.input().fields().size()
-        && isWindowTime(extension.input(), column);
   }
 
   private static boolean deduplicates(TopN top, Traits input) {

@@ -45,6 +45,12 @@ final class RowTraits {
             time ->
                 !inputs.stream()
                     .allMatch(input -> input.is(time.getKey(), time.getValue().kind())));
+    times.replaceAll(
+        (column, role) ->
+            new TimeRole(
+                role.kind(),
+                role.clockType(),
+                inputs.stream().allMatch(input -> input.isWindowTime(column))));
     return new Traits(analysis.updateCause(union, false), Set.of(), times);
   }
 

@@ -60,6 +60,11 @@ public record Traits(
         .map(end -> new Closing(Objects.requireNonNull(times.get(end)).clockType(), List.of(end)));
   }
 
+  boolean isWindowTime(int column) {
+    TimeRole role = times.get(column);
+    return role != null && role.isWindowTime();
+  }
+
   public Traits withUpdateCause(@Nullable PlanNode cause) {
     return new Traits(cause, uniqueKeys, times);
   }
