@@ -44,7 +44,7 @@ public final class AggregateEmitter {
    *
    * @param changes the changes that {@code update} gives, or null if it is not called
    * @param releases whether groups are removed while they have rows, and the job goes on
-   * @param merges whether {@code merge} is called
+   * @param merges whether one group is ever merged into another
    */
   public record Use(
       boolean inputUpdates, @Nullable ChangelogMode changes, boolean releases, boolean merges) {
