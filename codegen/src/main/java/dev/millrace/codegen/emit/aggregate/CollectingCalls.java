@@ -15,6 +15,7 @@ import dev.millrace.runtime.aggregate.FloatingSpread;
 import dev.millrace.runtime.aggregate.LongExtreme;
 import dev.millrace.runtime.aggregate.Percentiles;
 import dev.millrace.runtime.aggregate.ValueRanking;
+import dev.millrace.runtime.format.json.JsonAggregates;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
@@ -48,7 +49,11 @@ final class CollectingCalls {
       case "MIN", "MAX" -> extreme(call.function().equals("MAX"));
       case "FIRST_VALUE", "LAST_VALUE" -> edge(call.function().equals("LAST_VALUE"));
       case "LISTAGG" -> write(arrivals(), "writeJoined", separator(span), dropsRepeats);
-      case "ARRAY_AGG" -> write(arrivals(), "writeArray", dropsRepeats);
+      case "ARRAY_AGG", Aggregates.ARRAY_WITHOUT_NULLS ->
+          write(arrivals(), "writeArray", dropsRepeats);
+      case Aggregates.JSON_ARRAY, Aggregates.JSON_ARRAY_WITH_NULLS -> json("writeArray", "");
+      case Aggregates.JSON_OBJECT -> json("writeObject", "false, ");
+      case Aggregates.JSON_OBJECT_WITHOUT_NULLS -> json("writeObject", "true, ");
       case "COLLECT" -> write(ranking(), "writeMultiset");
       case "PERCENTILE" -> percentile(span);
       case "VAR_POP" -> spread(false, false);
@@ -59,6 +64,17 @@ final class CollectingCalls {
           throw Diagnostic.unsupported(span, "the aggregate function " + call.function())
               .exception();
     };
+  }
+
+  private CodeBlock json(String method, String arguments) {
+    String writer = parts.newObject(JsonAggregates.class, parts.inputTypes, argument());
+    return CodeBlock.of(
+        "$L.$L($L.array(entry, false), $L$L, target);\n",
+        writer,
+        method,
+        arrivals(),
+        arguments,
+        column);
   }
 
   private CodeBlock extreme(boolean greatest) {

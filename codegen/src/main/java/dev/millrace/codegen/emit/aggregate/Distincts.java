@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.codegen.plan.typing.Aggregates;
 import dev.millrace.runtime.aggregate.DistinctValues;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,7 +50,8 @@ final class Distincts {
     return switch (call.function()) {
       case "MIN", "MAX" -> false;
       case "APPROX_COUNT_DISTINCT" -> true;
-      case "LISTAGG", "ARRAY_AGG", "FIRST_VALUE" -> call.distinct() && !parts.merges;
+      case "LISTAGG", "ARRAY_AGG", Aggregates.ARRAY_WITHOUT_NULLS, "FIRST_VALUE" ->
+          call.distinct() && !parts.merges;
       default -> call.distinct();
     };
   }

@@ -3,9 +3,11 @@ package dev.millrace.codegen.emit.aggregate;
 import com.palantir.javapoet.CodeBlock;
 import dev.millrace.codegen.plan.expr.Expr;
 import dev.millrace.codegen.plan.node.AggregateCall;
+import dev.millrace.codegen.plan.typing.Aggregates;
 import dev.millrace.runtime.aggregate.DistinctValues;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 record Guard(List<String> terms, @Nullable String sieve) {
   static final Guard ALWAYS = new Guard(List.of(), null);
 
-  /** The rows that pass the call's filter and, but for ARRAY_AGG, have no NULL argument. */
+  private static final Set<String> KEEP_NULLS =
+      Set.of("ARRAY_AGG", Aggregates.JSON_ARRAY_WITH_NULLS);
+
+  /** The rows that pass the call's filter and, unless it keeps NULLs, have no NULL argument. */
   static Guard of(AggregateCall call) {
     List<String> terms = new ArrayList<>();
     if (call.filter() instanceof Expr.Ref filter) {
@@ -25,7 +30,7 @@ record Guard(List<String> terms, @Nullable String sieve) {
     for (Expr argument : call.arguments()) {
       if (argument instanceof Expr.Ref ref
           && ref.type().nullable()
-          && !call.function().equals("ARRAY_AGG")) {
+          && !KEEP_NULLS.contains(call.function())) {
         terms.add("(" + Locals.inputIsNull(ref.index()) + " ? 0L : 1L)");
       }
     }

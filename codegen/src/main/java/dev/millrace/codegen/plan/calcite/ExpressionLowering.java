@@ -161,7 +161,10 @@ final class ExpressionLowering {
           operator.createCall(whole(call), aggregate(call.operand(0)), lower(call.operand(1)));
       case OVER -> over(call);
       case GROUPING -> grouping(call);
-      case IGNORE_NULLS, RESPECT_NULLS, WITHIN_GROUP, WITHIN_DISTINCT ->
+      case JSON_ARRAYAGG, JSON_OBJECTAGG ->
+          NullClauses.json(call, lowerAll(call.getOperandList()), operators);
+      case IGNORE_NULLS -> NullClauses.ignoring((SqlCall) aggregate(call.operand(0)), source);
+      case RESPECT_NULLS, WITHIN_GROUP, WITHIN_DISTINCT ->
           throw unsupported(call, operator.getName());
       default -> special.lower(call, this::lower);
     };
@@ -183,6 +186,11 @@ final class ExpressionLowering {
 
   private SqlNode over(SqlCall call) {
     SqlNode function = call.operand(0);
+    SqlNode unfiltered =
+        function.getKind() == SqlKind.FILTER ? ((SqlCall) function).operand(0) : function;
+    if (unfiltered.getKind() == SqlKind.IGNORE_NULLS) {
+      throw unsupported(unfiltered, "IGNORE NULLS with OVER");
+    }
 
     // A window that `CASE x WHEN` repeats must be lowered only once.
     SqlNode window = call.operand(1);

@@ -45,6 +45,16 @@ public final class Aggregates {
   /** The upper-case names of them all. */
   public static final Set<String> NAMES = Set.copyOf(Sets.union(POSITIONAL, GROUPING));
 
+  // A clause that says what to do with NULLs is part of a function's name.
+  public static final String ARRAY_WITHOUT_NULLS = "ARRAY_AGG IGNORE NULLS";
+  public static final String JSON_ARRAY = "JSON_ARRAYAGG";
+  public static final String JSON_ARRAY_WITH_NULLS = "JSON_ARRAYAGG NULL ON NULL";
+
+  /** Its one argument is a ROW of the key and the value. */
+  public static final String JSON_OBJECT = "JSON_OBJECTAGG";
+
+  public static final String JSON_OBJECT_WITHOUT_NULLS = "JSON_OBJECTAGG ABSENT ON NULL";
+
   private static final int LEAST_MEAN_SCALE = 6;
 
   private Aggregates() {}
@@ -72,7 +82,14 @@ public final class Aggregates {
       case "MIN", "MAX" -> ordered(call).withNullable(nullable);
       case "FIRST_VALUE", "LAST_VALUE" -> only(call).withNullable(nullable);
       case "LISTAGG" -> joined(call).withNullable(nullable);
-      case "ARRAY_AGG" -> SqlType.array(only(call));
+      case "ARRAY_AGG", ARRAY_WITHOUT_NULLS -> SqlType.array(only(call));
+      case JSON_ARRAY, JSON_ARRAY_WITH_NULLS -> json(only(call), span);
+      case JSON_OBJECT, JSON_OBJECT_WITHOUT_NULLS -> {
+        if (!only(call).child(0).kind().isString()) {
+          throw call.mismatch("CAST the key to STRING");
+        }
+        yield json(only(call).child(1), span);
+      }
       case "COLLECT" -> SqlType.multiset(only(call)).notNull();
       default -> throw new IllegalArgumentException("not an aggregate function: " + name);
     };
@@ -104,6 +121,16 @@ public final class Aggregates {
       throw call.mismatch("CAST the argument to a number");
     }
     return call.kind(1) == TypeKind.ARRAY ? SqlType.array(SqlType.DOUBLE) : SqlType.DOUBLE;
+  }
+
+  private static SqlType json(SqlType value, SqlSpan span) {
+    TypeKind kind = value.kind();
+    if (!kind.isString() && !kind.isNumeric() && kind != TypeKind.BOOLEAN) {
+      throw Diagnostic.unsupported(span, "A JSON aggregate of " + kind)
+          .fix("CAST the value to STRING")
+          .exception();
+    }
+    return SqlType.STRING.notNull();
   }
 
   private static SqlType taking(Arguments call, int least, int most, SqlType result) {

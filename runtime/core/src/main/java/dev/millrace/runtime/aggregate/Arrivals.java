@@ -113,18 +113,22 @@ public final class Arrivals implements Accumulator {
 
   /** ARRAY_AGG. */
   public void writeArray(long entry, boolean distinct, Column column, int row) {
-    if (writesNull(entry, column, row)) {
-      return;
+    if (!writesNull(entry, column, row)) {
+      column.setSlice(row, array(entry, distinct));
     }
+  }
+
+  /** The values as a tuple, which is valid until the next call. */
+  public Slice array(long entry, boolean distinct) {
     Set<ByteBuffer> seen = distinct ? new HashSet<>() : null;
     array.clear();
-    for (int i = 0, size = values.size(); i < size; i++) {
+    for (int i = 0, size = values.of(entry).size(); i < size; i++) {
       Slice value = values.moveTo(i).payload();
       if (isNew(value, seen)) {
         array.addFrom(value, 0, layout);
       }
     }
-    column.setSlice(row, array.build());
+    return array.build();
   }
 
   private static boolean isNew(Slice value, @Nullable Set<ByteBuffer> seen) {

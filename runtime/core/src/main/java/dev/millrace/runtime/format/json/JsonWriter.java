@@ -79,10 +79,10 @@ public final class JsonWriter extends RecordWriter {
 
   @Override
   protected void closeRecord() {
-    close('}');
+    close('}', out);
   }
 
-  private void close(char bracket) {
+  static void close(char bracket, SliceBuilder out) {
     out.length -= out.bytes[out.length - 1] == ',' ? 1 : 0;
     out.append((byte) bracket);
   }
@@ -126,7 +126,7 @@ public final class JsonWriter extends RecordWriter {
     for (int i = 0; i < Tuples.count(tuple); i++) {
       writePart(type.child(0), tuple, i, level);
     }
-    close(']');
+    close(']', out);
   }
 
   private void writeRow(SqlType type, Slice tuple, int level) {
@@ -137,7 +137,7 @@ public final class JsonWriter extends RecordWriter {
         writePart(type.child(i), tuple, i, level);
       }
     }
-    close('}');
+    close('}', out);
   }
 
   private void writeMap(SqlType type, Slice tuple, int level) {
@@ -150,7 +150,7 @@ public final class JsonWriter extends RecordWriter {
       }
       writePart(type.child(1), tuple, i + 1, level);
     }
-    close('}');
+    close('}', out);
   }
 
   private void writeKey(SqlType type, Slice tuple, int index, int level) {
@@ -190,7 +190,7 @@ public final class JsonWriter extends RecordWriter {
     return quote(Slice.of(name), new SliceBuilder()).append((byte) ':');
   }
 
-  private static SliceBuilder quote(Slice text, SliceBuilder out) {
+  static SliceBuilder quote(Slice text, SliceBuilder out) {
     out.append((byte) '"');
     int copied = text.offset;
     int end = text.end();
