@@ -8,19 +8,22 @@ import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.parse.Scripts;
 import dev.millrace.runtime.connector.print.PrintSink;
 import dev.millrace.runtime.job.JobContext;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every SQL example under docs/ is planned, compiled and run, on empty tables. */
 class ManualTest {
@@ -58,7 +61,16 @@ class ManualTest {
     return tests;
   }
 
-  private static void run(String example, Path folder) throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"Regular", "Interval", "Temporal"})
+  void aJoinIsOfTheKindThatItsSectionNames(String kind, @TempDir Path folder) throws IOException {
+    String page = Files.readString(Path.of("../docs/sql/joins.md"));
+    Matcher example = EXAMPLE.matcher(page);
+    assertThat(example.find(page.indexOf("## " + kind + " joins"))).isTrue();
+    assertThat(run("EXPLAIN " + example.group(1), folder)).containsIgnoringCase(kind + " join");
+  }
+
+  private static String run(String example, Path folder) throws IOException {
     StringBuilder script = new StringBuilder();
     for (Map.Entry<String, String> table : TABLES.entrySet()) {
       String create = "CREATE TABLE " + table.getKey() + " (";
@@ -69,10 +81,12 @@ class ManualTest {
                 .formatted(Files.createTempDirectory(folder, table.getKey())));
       }
     }
-    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(printed, true, UTF_8);
     Session session = new Session(JobContext.builder().build());
     for (SqlSpan statement : Scripts.split(SqlSpan.of(script + example))) {
-      session.execute(statement, (columns, updating) -> new PrintSink(nowhere, "", 1));
+      session.execute(statement, (columns, updating) -> new PrintSink(out, "", 1));
     }
+    return printed.toString(UTF_8);
   }
 }
