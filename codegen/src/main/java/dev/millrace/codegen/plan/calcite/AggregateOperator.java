@@ -48,12 +48,18 @@ final class AggregateOperator extends SqlAggFunction {
     return inferReturnType(new SqlCallBinding(validator, scope, call));
   }
 
-  @Override
-  public RelDataType inferReturnType(SqlOperatorBinding call) {
+  /** Stand-ins for the operands, which have only their types. */
+  static List<Expr> arguments(SqlOperatorBinding call) {
     List<Expr> arguments = new ArrayList<>();
     for (RelDataType type : call.collectOperandTypes()) {
       arguments.add(new Expr.Ref(arguments.size(), CalciteTypes.toOurs(type)));
     }
+    return arguments;
+  }
+
+  @Override
+  public RelDataType inferReturnType(SqlOperatorBinding call) {
+    List<Expr> arguments = arguments(call);
     SqlSpan span = call instanceof SqlCallBinding sql ? source.span(sql.getCall()) : source.whole();
     SqlType type =
         Aggregates.resultType(getName(), arguments, call.hasEmptyGroup() || call.hasFilter(), span);

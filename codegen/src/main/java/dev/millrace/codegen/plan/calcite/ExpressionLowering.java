@@ -212,7 +212,7 @@ final class ExpressionLowering {
     SqlNode lowered = lower(function);
     if (!(lowered instanceof SqlCall call && call.getOperator() instanceof AggregateOperator)) {
       throw Diagnostic.error(ErrorCode.INVALID_QUERY, source.span(function))
-          .message("only an aggregate or ranking function takes FILTER or OVER")
+          .message("only an aggregate or ranking function takes FILTER, OVER or IGNORE NULLS")
           .exception();
     }
     return lowered;

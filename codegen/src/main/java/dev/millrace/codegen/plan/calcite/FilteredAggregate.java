@@ -68,10 +68,7 @@ final class FilteredAggregate extends SqlAggFunction {
 
   @Override
   public RelDataType inferReturnType(SqlOperatorBinding call) {
-    List<Expr> arguments = new ArrayList<>();
-    for (RelDataType type : call.collectOperandTypes()) {
-      arguments.add(new Expr.Ref(arguments.size(), CalciteTypes.toOurs(type)));
-    }
+    List<Expr> arguments = AggregateOperator.arguments(call);
     if (arguments.remove(arguments.size() - 1).type().kind() != TypeKind.BOOLEAN) {
       throw Diagnostic.error(ErrorCode.TYPE_MISMATCH, span)
           .message("FILTER needs a condition")
