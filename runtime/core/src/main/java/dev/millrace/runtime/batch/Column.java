@@ -103,19 +103,30 @@ public final class Column {
   }
 
   public void setSlice(int row, byte[] source, int from, int length) {
-    int at = allocate(row, length);
+    words[row] = Slice.range(append(source, from, length), length);
+  }
+
+  /** Copies bytes for ranges to point into, and returns their offset in {@link #bytes}. */
+  public int append(byte[] source, int from, int length) {
+    int at = claim(length);
     Bytes.append(source, from, own, at, length);
+    return at;
   }
 
   /** Gives a row {@code length} bytes to fill, and returns their offset in {@link #bytes}. */
   public int allocate(int row, int length) {
+    int at = claim(length);
+    words[row] = Slice.range(at, length);
+    return at;
+  }
+
+  private int claim(int length) {
     int at = used;
     if (length > own.length - at) {
       own = Bytes.grow(own, (long) at + length);
       bytes = own;
     }
     used = at + length;
-    words[row] = Slice.range(at, length);
     return at;
   }
 

@@ -2,12 +2,10 @@ package dev.millrace.runtime.exec;
 
 import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.BatchPool;
-import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.batch.Marks;
 import dev.millrace.runtime.job.JobContext;
 import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.OutputPart;
-import dev.millrace.runtime.type.Layout;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
@@ -32,29 +30,31 @@ final class Merger {
   final Lane[] lanes;
   private final OperatorSpec spec;
   private final BatchPool pool;
-  private final int width;
+
   private final int capacity;
   private final @Nullable OutputPart[] heads;
-  private final Column[] sources;
-  private final SliceSpans spans;
-  private int[] pickedLanes = new int[0];
-  private int[] pickedRows = new int[0];
+  private final PickedRows picked;
+
+  // The position of each lane's next row, and the least of them but for the first lane's.
+  private final long[] positions;
+  private long secondPosition;
   private int nextMark;
   private long lastWatermark = Marks.NONE;
 
   Merger(OperatorSpec spec, JobContext context, int partitions) {
     this.spec = spec;
     this.pool = context.pool(spec.outputTypes());
-    this.width = spec.outputTypes().size();
+
     this.capacity = context.tuning().batchRows();
     this.lanes = Stream.generate(Lane::new).limit(partitions).toArray(Lane[]::new);
     this.heads = new OutputPart[partitions];
-    this.sources = new Column[partitions];
-    this.spans = new SliceSpans(partitions);
+    this.positions = new long[partitions];
+    this.picked = new PickedRows(partitions, spec.outputTypes().size());
   }
 
   /** Adds to {@code merged} what is certain to come next. Returns whether the step is finished. */
-  boolean merge(Marks marks, List<Batch> merged) {
+  boolean merge(Step step, List<Batch> merged) {
+    Marks marks = step.marks;
     while (true) {
       int live = 0;
       Lane only = lanes[0];
@@ -71,7 +71,7 @@ final class Merger {
         return true;
       }
       merged.add(
-          live == 1 && only.row == 0 ? passOn(only.parts.removeFirst(), marks) : interleave(marks));
+          live == 1 && only.row == 0 ? passOn(only.parts.removeFirst(), marks) : interleave(step));
     }
   }
 
@@ -84,33 +84,18 @@ final class Merger {
   }
 
   /** Merges until the batch is full or a part is used up. */
-  private Batch interleave(Marks marks) {
+  private Batch interleave(Step step) {
     int available = 0;
     for (int i = 0; i < lanes.length; i++) {
       OutputPart head = lanes[i].parts.peekFirst();
       heads[i] = head;
+      positions[i] =
+          head == null ? Long.MAX_VALUE : position(step.marks, head.causes[lanes[i].row]);
       available += head == null ? 0 : head.batch().size - lanes[i].row;
     }
-    int most = Math.min(capacity, available);
-    if (pickedRows.length < most) {
-      pickedLanes = new int[Math.min(capacity, 2 * most)];
-      pickedRows = new int[pickedLanes.length];
-    }
     Batch batch = pool.take();
-    batch.reserve(most);
-    for (boolean goesOn = true; goesOn && batch.size < most; ) {
-      int index = firstLane(marks);
-      Lane lane = lanes[index];
-      OutputPart head = Objects.requireNonNull(heads[index]);
-      placeMarks(marks, position(marks, head.causes[lane.row]), batch, batch.size);
-      batch.kinds[batch.size] = head.batch().kinds[lane.row];
-      pickedLanes[batch.size] = index;
-      pickedRows[batch.size++] = lane.row++;
-      goesOn = lane.row < head.batch().size || (lane.complete && lane.parts.size() == 1);
-    }
-    for (int column = 0; column < width; column++) {
-      copy(column, batch);
-    }
+    pick(step.marks, Math.min(capacity, available), batch);
+    picked.copyTo(batch, heads, step.batch());
     for (Lane lane : lanes) {
       if (!lane.parts.isEmpty() && lane.row == lane.parts.getFirst().batch().size) {
         lane.parts.removeFirst().unwrap().release();
@@ -120,19 +105,58 @@ final class Merger {
     return batch;
   }
 
-  private int firstLane(Marks marks) {
-    int first = -1;
-    long firstPosition = Long.MAX_VALUE;
-    for (int i = 0; i < lanes.length; i++) {
-      OutputPart head = heads[i];
-      if (head != null && lanes[i].row < head.batch().size) {
-        long position = position(marks, head.causes[lanes[i].row]);
-        if (position < firstPosition || (position == firstPosition && timerIsEarlier(i, first))) {
-          first = i;
-          firstPosition = position;
+  /** Takes from the first lane all the rows that come before any other lane's, again and again. */
+  private void pick(Marks marks, int most, Batch batch) {
+    picked.reserve(most);
+    int[] pickedLanes = picked.lanes;
+    int[] pickedRows = picked.rows;
+    long markPosition = nextMarkPosition(marks);
+    int size = 0;
+    while (size < most) {
+      int index = firstLane();
+      Lane lane = lanes[index];
+      OutputPart head = Objects.requireNonNull(heads[index]);
+      int[] causes = head.causes;
+      int end = head.batch().size;
+      int row = lane.row;
+      long position = positions[index];
+      long limit = secondPosition;
+      do {
+        if (markPosition < position) {
+          placeMarks(marks, position, batch, size);
+          markPosition = nextMarkPosition(marks);
         }
+        pickedLanes[size] = index;
+        pickedRows[size++] = row++;
+        position = row < end ? position(marks, causes[row]) : Long.MAX_VALUE;
+      } while (position < limit && size < most);
+      lane.row = row;
+      positions[index] = position;
+      if (row == end && !(lane.complete && lane.parts.size() == 1)) {
+        break;
       }
     }
+    batch.size = size;
+  }
+
+  private long nextMarkPosition(Marks marks) {
+    return nextMark < marks.count ? position(marks, ~nextMark) : Long.MAX_VALUE;
+  }
+
+  /** Also sets {@link #secondPosition}. */
+  private int firstLane() {
+    int first = 0;
+    long second = Long.MAX_VALUE;
+    for (int i = 1; i < positions.length; i++) {
+      long position = positions[i];
+      long least = positions[first];
+      second = Math.min(second, Math.max(position, least));
+      if (position < least
+          || (position == least && position != Long.MAX_VALUE && timerIsEarlier(i, first))) {
+        first = i;
+      }
+    }
+    secondPosition = second;
     return first;
   }
 
@@ -143,30 +167,6 @@ final class Merger {
     int i = lanes[lane].row;
     int j = lanes[otherLane].row;
     return a.times[i] != b.times[j] ? a.times[i] < b.times[j] : a.ordinals[i] < b.ordinals[j];
-  }
-
-  private void copy(int column, Batch batch) {
-    Column target = batch.columns[column];
-    boolean plain = target.layout != Layout.WIDE;
-    for (int i = 0; i < lanes.length; i++) {
-      OutputPart head = heads[i];
-      if (head != null) {
-        sources[i] = head.batch().columns[column];
-        plain &= !sources[i].hasNulls;
-      }
-    }
-    if (plain) {
-      for (int row = 0; row < batch.size; row++) {
-        target.words[row] = sources[pickedLanes[row]].words[pickedRows[row]];
-      }
-    }
-    if (!plain
-        || (target.layout == Layout.SLICE
-            && !spans.copy(sources, pickedLanes, target, batch.size))) {
-      for (int row = 0; row < batch.size; row++) {
-        target.copy(row, sources[pickedLanes[row]], pickedRows[row]);
-      }
-    }
   }
 
   private void finish(Marks marks, List<Batch> merged) {

@@ -234,7 +234,7 @@ final class OperatorStage implements Stage, AutoCloseable {
 
     @Override
     public void run(int worker) {
-      finished = merger.merge(step(firstStep).marks, merged);
+      finished = merger.merge(step(firstStep), merged);
     }
 
     @Override
