@@ -3,6 +3,7 @@ package dev.millrace.runtime.join;
 import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.batch.RowCodec;
 import dev.millrace.runtime.operator.Output;
+import dev.millrace.runtime.operator.RecentTuples;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
 import java.util.List;
@@ -14,14 +15,11 @@ final class JoinOutput {
   static final int TIMER = -1;
 
   private static final int NO_COLUMN = -1;
-  private static final int RECENT_BITS = 9;
 
   private final Output output;
   private final int[] holders = new int[2];
 
-  // Stored rows that the batch being written holds already: entry, generation and index, and range.
-  private final long[] recent = new long[3 << RECENT_BITS];
-  private long generation;
+  private final RecentTuples recent = new RecentTuples();
 
   JoinOutput(JoinShape shape, Output output) {
     this.output = output;
@@ -51,23 +49,15 @@ final class JoinOutput {
    */
   void beginPairs(int input) {
     output.repeatInputInPlaceOf(holders[input]);
-    generation++; // timers may have moved stored rows since
+    recent.forgetAll(); // timers may have moved stored rows since
   }
 
   /** Adds a row of an input with a stored row, which is copied once however often it is paired. */
   void addPair(byte kind, int cause, int input, StoredRows stored, long entry, int index) {
     int row = output.add(kind, cause);
     Column tuples = output.column(holders[1 - input]);
-    generation += row == 0 ? 1 : 0;
-    long mark = (generation << Integer.SIZE) | index;
-    int slot = 3 * (int) (((entry + index) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - RECENT_BITS));
-    if (recent[slot] == entry && recent[slot + 1] == mark) {
-      tuples.words[row] = recent[slot + 2];
-    } else {
-      tuples.setSlice(row, stored.of(entry).moveTo(index).tuple());
-      recent[slot] = entry;
-      recent[slot + 1] = mark;
-      recent[slot + 2] = tuples.words[row];
+    if (!recent.repeat(entry, index, tuples, row)) {
+      recent.copy(stored.of(entry).moveTo(index).tuple(), tuples, row);
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.millrace.runtime.rank;
 
+import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.key.OrderKey;
 import dev.millrace.runtime.operator.OperatorContext;
 import dev.millrace.runtime.operator.Output;
+import dev.millrace.runtime.operator.RecentTuples;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
@@ -37,6 +39,7 @@ final class RankedRows {
   private final @Nullable OrderedList places;
 
   private final OrderKey place = new OrderKey();
+  private final RecentTuples written = new RecentTuples();
 
   RankedRows(Ranking ranking, boolean inputUpdates, OperatorContext context) {
     this.ranking = ranking;
@@ -79,6 +82,7 @@ final class RankedRows {
       }
     }
     int index = sorted.insert(rows, row);
+    written.forget(list.identity(), 0); // a row that has gone may have had the same
     if (places != null && isAlone(index)) {
       places.insert(sorted.place(index), 0);
     }
@@ -89,6 +93,7 @@ final class RankedRows {
     if (places != null && isAlone(index)) {
       places.remove(rank(index));
     }
+
     list.remove(index);
   }
 
@@ -126,7 +131,10 @@ final class RankedRows {
 
   /** Fills an output row with the row at an index, and a rank counted from 0. */
   void write(int index, int rank, int outputRow) {
-    output.column(tupleColumn).setSlice(outputRow, sorted.row(index));
+    Column tuples = output.column(tupleColumn);
+    if (!written.repeat(list.moveTo(index).identity(), 0, tuples, outputRow)) {
+      written.copy(sorted.row(index), tuples, outputRow);
+    }
     if (ranking.withRank()) {
       output.column(tupleColumn - 1).words[outputRow] = rank + 1L;
     }

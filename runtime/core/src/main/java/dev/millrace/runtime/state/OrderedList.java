@@ -107,6 +107,11 @@ public final class OrderedList {
     return this;
   }
 
+  /** Tells the current element from all others, until it is removed or state is evicted. */
+  public long identity() {
+    return blob;
+  }
+
   /** The prefix of the current element's key. */
   public long prefix() {
     return prefix;
