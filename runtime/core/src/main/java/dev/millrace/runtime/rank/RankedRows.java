@@ -32,6 +32,10 @@ final class RankedRows {
   private final Ranking ranking;
   private final boolean sharesRanks;
   private final boolean inputUpdates;
+
+  /** A row from the cold tier may come back with the identity of one that has gone. */
+  private final boolean loadsRows;
+
   private final Output output;
   private final int tupleColumn;
 
@@ -44,6 +48,7 @@ final class RankedRows {
   RankedRows(Ranking ranking, boolean inputUpdates, OperatorContext context) {
     this.ranking = ranking;
     this.inputUpdates = inputUpdates;
+    loadsRows = context.state().hasColdTier();
     sharesRanks = ranking.function() != RankFunction.ROW_NUMBER;
     EntryShape shape = new EntryShape();
     spareField = shape.word();
@@ -132,6 +137,9 @@ final class RankedRows {
   /** Fills an output row with the row at an index, and a rank counted from 0. */
   void write(int index, int rank, int outputRow) {
     Column tuples = output.column(tupleColumn);
+    if (loadsRows) {
+      written.forgetAll();
+    }
     if (!written.repeat(list.moveTo(index).identity(), 0, tuples, outputRow)) {
       written.copy(sorted.row(index), tuples, outputRow);
     }
