@@ -133,10 +133,20 @@ final class Decorrelator {
     for (AggregateCall call : aggregate.calls()) {
       SqlType type = call.result().type();
       Expr value = new Expr.Ref(input.keys.size() + values.size(), type.withNullable(true));
-      boolean counts = !type.nullable() && type.kind().isInteger();
-      values.add(counts ? Form.COALESCE.call(type, value, new Expr.Literal(0L, type)) : value);
+      values.add(orOfNoRows(value, type));
     }
     return new Correlated(grouped, result.terms(), values, List.of());
+  }
+
+  /**
+   * A group without rows is missing from the join, but a count or a multiset of none is not NULL.
+   */
+  private static Expr orOfNoRows(Expr value, SqlType type) {
+    if (type.kind() == TypeKind.MULTISET && !type.nullable()) {
+      return Form.COALESCE.call(type, value, Form.ARRAY.call(type));
+    }
+    boolean counts = !type.nullable() && type.kind().isInteger();
+    return counts ? Form.COALESCE.call(type, value, new Expr.Literal(0L, type)) : value;
   }
 
   private Correlated sort(Sort sort) {
