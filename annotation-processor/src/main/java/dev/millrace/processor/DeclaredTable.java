@@ -4,17 +4,20 @@ import dev.millrace.codegen.binding.RecordShape;
 import dev.millrace.codegen.binding.Variable;
 import dev.millrace.codegen.catalog.ObjectName;
 import dev.millrace.codegen.catalog.TableDefinition;
+import dev.millrace.codegen.catalog.WrittenName;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.diagnostic.SqlSpan;
 import dev.millrace.codegen.emit.connector.Connectors;
 import dev.millrace.codegen.plan.Planner;
+import dev.millrace.codegen.plan.calcite.TableScans;
 import dev.millrace.query.DynamicTable;
+import dev.millrace.query.PrimaryKey;
 import dev.millrace.query.Watermark;
 import dev.millrace.runtime.connector.TableInfo;
 import dev.millrace.runtime.connector.spec.OptionType;
-import dev.millrace.runtime.type.Field;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javax.lang.model.element.Element;
@@ -31,14 +34,28 @@ record DeclaredTable(String name, RecordShape record, TableDefinition definition
     DynamicTable annotation = Objects.requireNonNull(type.getAnnotation(DynamicTable.class));
     RecordShape record = Variables.record(type);
     TableDefinition.Builder table = TableDefinition.builder(SqlSpan.NONE);
+    List<WrittenName> key = new ArrayList<>();
     for (int i = 0; i < record.components().size(); i++) {
       Variable column = record.components().get(i);
       Element component = type.getRecordComponents().get(i);
       table.column(column.columnName(), column.sqlType());
+      if (Annotations.find(component, PrimaryKey.class).isPresent()) {
+        if (column.sqlType().nullable()) {
+          throw new Refusal(
+              Variables.position(component),
+              column.name() + " is part of the key, which is never NULL",
+              "remove @Nullable");
+        }
+        key.add(WrittenName.of(column.columnName()));
+      }
       Annotations.find(component, Watermark.class)
           .ifPresent(
               watermark ->
                   table.watermark(column.columnName(), delay(watermark, column, component)));
+    }
+    table.primaryKey(key);
+    for (String column : annotation.columns()) {
+      ExtraColumns.add(column, table, type);
     }
     for (int i = 0; i < annotation.options().length; i++) {
       String[] option = annotation.options()[i].split("=", 2);
@@ -50,12 +67,17 @@ record DeclaredTable(String name, RecordShape record, TableDefinition definition
       table.option(option[0].strip(), option[1]);
     }
     TableDefinition definition = table.build();
-    List<Field> columns = Planner.columns(ObjectName.of(annotation.name()), definition);
+    ObjectName name = ObjectName.of(annotation.name());
+    Planner.columns(name, definition);
+    TableInfo info = TableScans.info(name, definition);
+    if (info.options().isEmpty() && !info.metadata().isEmpty()) {
+      throw new Refusal(
+          type,
+          "a metadata column needs a connector to give it",
+          "name one in `options`, or make the column a component");
+    }
     // Checking the options here reports them on the table, and not on every query that reads it.
-    Connectors.sourceMode(
-        new TableInfo(
-            annotation.name(), columns, List.of(), List.of(), List.of(), definition.options()),
-        SqlSpan.NONE);
+    Connectors.sourceMode(info, SqlSpan.NONE);
     return new DeclaredTable(annotation.name(), record, definition);
   }
 

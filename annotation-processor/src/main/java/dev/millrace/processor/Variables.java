@@ -5,14 +5,25 @@ import com.palantir.javapoet.TypeName;
 import dev.millrace.codegen.binding.JavaType;
 import dev.millrace.codegen.binding.RecordShape;
 import dev.millrace.codegen.binding.Variable;
+import dev.millrace.codegen.catalog.WrittenName;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.diagnostic.SqlSpan;
+import dev.millrace.query.ColumnName;
 import dev.millrace.query.Decimal;
+import dev.millrace.query.DynamicTable;
+import dev.millrace.query.Naming;
 import dev.millrace.query.Precision;
+import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -20,17 +31,41 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads records, and the SQL types of their components and of parameters. */
 final class Variables {
   private static final int MAX_SECOND_DIGITS = 9;
+  private static final Map<String, JavaType> COLLECTIONS =
+      Map.of(List.class.getName(), JavaType.LIST, Map.class.getName(), JavaType.MAP);
 
-  private Variables() {}
+  private final Naming naming;
+
+  /** The records being read, so that one that holds itself is noticed. */
+  private final Set<TypeElement> enclosing = new HashSet<>();
+
+  private Variables(Naming naming) {
+    this.naming = naming;
+  }
 
   static RecordShape record(TypeElement type) {
-    requireUsable(type);
-    return new RecordShape(
-        ClassName.get(type), type.getRecordComponents().stream().map(Variables::read).toList());
+    DynamicTable table = type.getAnnotation(DynamicTable.class);
+    Naming naming = table == null ? Naming.SNAKE_CASE : table.naming();
+    return new RecordShape(ClassName.get(type), new Variables(naming).components(type));
+  }
+
+  private List<Variable> components(TypeElement record) {
+    requireUsable(record);
+    if (!enclosing.add(record)) {
+      throw new Refusal(
+          record,
+          record.getSimpleName() + " contains itself, which no SQL type can",
+          "refer to it by a key instead");
+    }
+    List<Variable> components = record.getRecordComponents().stream().map(this::variable).toList();
+    enclosing.remove(record);
+    return components;
   }
 
   /** Generated code lies in the type's package, and names it without type arguments. */
@@ -52,20 +87,13 @@ final class Variables {
   }
 
   static Variable read(Element variable) {
+    return new Variables(Naming.SNAKE_CASE).variable(variable);
+  }
+
+  private Variable variable(Element variable) {
     String name = variable.getSimpleName().toString();
-    TypeName declared = TypeName.get(variable.asType());
-    JavaType type =
-        JavaType.of(declared)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        position(variable),
-                        Diagnostic.unsupported(SqlSpan.NONE, "the type " + declared + " of " + name)
-                            .fix(
-                                "use one of %s",
-                                Stream.of(JavaType.values())
-                                    .map(JavaType::toString)
-                                    .collect(Collectors.joining(", ")))));
+    Variable plain = typed(name, variable.asType(), variable);
+    TypeName declared = plain.declared();
     boolean nullable = Annotations.isNullable(variable);
     if (nullable && declared.isPrimitive()) {
       throw new Refusal(
@@ -73,8 +101,79 @@ final class Variables {
           name + " is @Nullable, but no " + declared + " is null",
           "declare it as " + ((ClassName) declared.box()).simpleName());
     }
+    String column =
+        Annotations.find(variable, ColumnName.class)
+            .map(ColumnName::value)
+            .orElse(naming == Naming.SNAKE_CASE ? plain.columnName() : name);
+    if (column.isBlank()) {
+      throw new Refusal(
+          position(variable),
+          "the column name of " + name + " is blank",
+          "give @ColumnName a name");
+    }
+    SqlType type = annotated(variable, plain.sqlType()).withNullable(nullable);
+    return new Variable(name, declared, plain.javaType(), type, column, plain.parts());
+  }
+
+  /** A nullable value of a type that is, or is part of, the type of {@code owner}. */
+  private Variable typed(String name, TypeMirror mirror, Element owner) {
+    TypeName declared = TypeName.get(mirror);
+    JavaType type =
+        JavaType.of(declared)
+            .or(() -> composite(mirror))
+            .orElseThrow(() -> unsupported(declared, owner));
+    List<Variable> parts = new ArrayList<>();
+    SqlType sqlType = type.sqlType();
+    if (mirror instanceof DeclaredType named && named.asElement() instanceof TypeElement element) {
+      List<? extends TypeMirror> arguments = named.getTypeArguments();
+      switch (type) {
+        case ENUM -> requireUsable(element);
+        case RECORD -> {
+          parts.addAll(components(element));
+          List<Field> fields =
+              parts.stream().map(part -> new Field(part.columnName(), part.sqlType())).toList();
+          WrittenName.requireDistinct(Field.names(fields).stream().map(WrittenName::of).toList());
+          sqlType = SqlType.row(fields);
+        }
+        case LIST -> {
+          parts.add(typed("element", arguments.get(0), owner));
+          sqlType = SqlType.array(parts.get(0).sqlType());
+        }
+        case MAP -> {
+          parts.add(typed("key", arguments.get(0), owner));
+          parts.add(typed("value", arguments.get(1), owner));
+          sqlType = SqlType.map(parts.get(0).sqlType(), parts.get(1).sqlType());
+        }
+        default -> {}
+      }
+    }
     return new Variable(
-        name, declared, type, annotated(variable, type.sqlType()).withNullable(nullable));
+        name, declared, type, sqlType, Variable.snakeCase(name), List.copyOf(parts));
+  }
+
+  private static Optional<JavaType> composite(TypeMirror mirror) {
+    if (!(mirror instanceof DeclaredType type && type.asElement() instanceof TypeElement element)) {
+      return Optional.empty();
+    } else if (element.getKind() == ElementKind.ENUM) {
+      return Optional.of(JavaType.ENUM);
+    } else if (element.getKind() == ElementKind.RECORD) {
+      return Optional.of(JavaType.RECORD);
+    } else if (type.getTypeArguments().isEmpty()) {
+      return Optional.empty();
+    } else {
+      return Optional.ofNullable(COLLECTIONS.get(element.getQualifiedName().toString()));
+    }
+  }
+
+  private static Refusal unsupported(TypeName type, Element owner) {
+    return new Refusal(
+        position(owner),
+        Diagnostic.unsupported(SqlSpan.NONE, "the type " + type + " of " + owner.getSimpleName())
+            .fix(
+                "use one of %s",
+                Stream.of(JavaType.values())
+                    .map(JavaType::toString)
+                    .collect(Collectors.joining(", "))));
   }
 
   /** The element at which to report a problem with a variable. */

@@ -17,6 +17,15 @@ public @interface DynamicTable {
   /** The name that queries use. */
   String name();
 
+  /** How columns are named, those of nested records too. */
+  Naming naming() default Naming.SNAKE_CASE;
+
+  /**
+   * Computed and metadata columns, which follow the record's own, each as CREATE TABLE spells it:
+   * {@code "arrived AS PROCTIME()"}. One entry may be a {@code WATERMARK FOR} clause.
+   */
+  String[] columns() default {};
+
   /**
    * The connector's options, each as {@code key=value}. A table that the program {@linkplain
    * Engine#input feeds} needs none.

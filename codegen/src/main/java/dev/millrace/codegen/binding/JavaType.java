@@ -12,6 +12,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -30,7 +32,11 @@ public enum JavaType {
   LOCAL_DATE(TypeName.get(LocalDate.class), SqlType.DATE),
   LOCAL_TIME(TypeName.get(LocalTime.class), SqlType.of(TypeKind.TIME, 3)),
   LOCAL_DATE_TIME(TypeName.get(LocalDateTime.class), SqlType.timestamp(3)),
-  INSTANT(TypeName.get(Instant.class), SqlType.timestampLtz(3));
+  INSTANT(TypeName.get(Instant.class), SqlType.timestampLtz(3)),
+  ENUM(TypeName.get(Enum.class), SqlType.STRING),
+  RECORD(TypeName.get(Record.class), SqlType.of(TypeKind.ROW, 0)),
+  LIST(TypeName.get(List.class), SqlType.of(TypeKind.ARRAY, 0)),
+  MAP(TypeName.get(Map.class), SqlType.of(TypeKind.MAP, 0));
 
   @SuppressWarnings("ImmutableEnumChecker") // immutable, though not marked so
   private final TypeName name;
@@ -43,10 +49,12 @@ public enum JavaType {
     this.sqlType = sqlType;
   }
 
-  /** The type of this name, boxed or not. */
+  /** The type of this name, boxed or not, unless it takes more than a name to know it. */
   public static Optional<JavaType> of(TypeName name) {
     TypeName plain = name.isBoxedPrimitive() ? name.unbox() : name;
-    return Stream.of(values()).filter(type -> type.name.equals(plain)).findFirst();
+    return Stream.of(values())
+        .filter(type -> type.compareTo(ENUM) < 0 && type.name.equals(plain))
+        .findFirst();
   }
 
   /** The narrowest type that holds every value of a column. */
@@ -66,7 +74,8 @@ public enum JavaType {
       case BYTE, SHORT, INT, LONG -> kind.isInteger() && kind.compareTo(sqlType.kind()) <= 0;
       case DOUBLE -> kind.isFloating();
       case BIG_DECIMAL -> kind.isInteger() || kind == TypeKind.DECIMAL;
-      case STRING -> kind.isString();
+      case STRING, ENUM -> kind.isString();
+      case MAP -> kind == TypeKind.MAP || kind == TypeKind.MULTISET;
       case BYTES -> kind.isBinary();
       default -> kind == sqlType.kind();
     };

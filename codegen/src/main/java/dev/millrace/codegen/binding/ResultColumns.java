@@ -9,6 +9,7 @@ import dev.millrace.runtime.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Matches a record's components to the columns of a query's result, by name. */
 final class ResultColumns {
@@ -62,7 +63,42 @@ final class ResultColumns {
                   "%smark it @Nullable, or COALESCE the column",
                   component.declared().isPrimitive() ? "box it and " : ""));
     }
-    return Optional.empty();
+    return partsMisfit(label, component, column);
+  }
+
+  private static Optional<Diagnostic> partsMisfit(String label, Variable whole, Field column) {
+    List<Variable> parts = whole.parts();
+    List<Field> fields = column.type().fields();
+    if (whole.javaType() == JavaType.RECORD && !sameNames(parts, fields)) {
+      return Optional.of(
+          mismatch()
+              .message(
+                  "%s needs the fields %s, but `%s` has %s",
+                  label,
+                  parts.stream().map(Variable::columnName).toList(),
+                  column.name(),
+                  Field.names(fields))
+              .fix("give the record the same fields in the same order, or CAST the column"));
+    }
+    return IntStream.range(0, parts.size())
+        .mapToObj(
+            i ->
+                misfit(
+                    label + "." + parts.get(i).name(),
+                    parts.get(i),
+                    new Field(column.name() + "." + fields.get(i).name(), fields.get(i).type())))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  /** The fields of {@code ROW(a, b)} have made-up names, which match any. */
+  private static boolean sameNames(List<Variable> parts, List<Field> fields) {
+    return parts.size() == fields.size()
+        && IntStream.range(0, parts.size())
+            .allMatch(
+                i ->
+                    List.of(parts.get(i).columnName(), parts.get(i).name(), "EXPR$" + i)
+                        .contains(fields.get(i).name()));
   }
 
   private static Diagnostic.Draft mismatch() {

@@ -2,46 +2,41 @@ package dev.millrace.codegen.binding;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
-import dev.millrace.runtime.engine.JavaValues;
 import dev.millrace.runtime.type.SqlType;
+import java.util.List;
 import java.util.Locale;
 
 /**
  * A record's component or a method's parameter.
  *
  * @param declared its type as written, which may be boxed
+ * @param parts a record's components, a list's element, or a map's key and value
  */
-public record Variable(String name, TypeName declared, JavaType javaType, SqlType sqlType) {
+public record Variable(
+    String name,
+    TypeName declared,
+    JavaType javaType,
+    SqlType sqlType,
+    String columnName,
+    List<Variable> parts) {
+  /** A variable with no parts, whose column has the usual name. */
+  public Variable(String name, TypeName declared, JavaType javaType, SqlType sqlType) {
+    this(name, declared, javaType, sqlType, snakeCase(name), List.of());
+  }
+
   /** {@code userId} is {@code user_id}, and {@code httpURLPath} is {@code http_url_path}. */
-  public String columnName() {
+  public static String snakeCase(String name) {
     return name.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})", "_")
         .toLowerCase(Locale.ROOT);
   }
 
   /** Statements that store the value of an expression. {@code label} names it if it is null. */
   CodeBlock write(CodeBlock column, CodeBlock row, CodeBlock value, String label) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    if (sqlType.nullable()) {
-      code.beginControlFlow("if ($L == null)", value)
-          .addStatement("$L.setNull($L)", column, row)
-          .nextControlFlow("else")
-          .addStatement(javaType.write(column, row, value))
-          .endControlFlow();
-    } else if (declared.isPrimitive()) {
-      code.addStatement(javaType.write(column, row, value));
-    } else {
-      code.addStatement(
-          javaType.write(
-              column, row, CodeBlock.of("$T.required($L, $S)", JavaValues.class, value, label)));
-    }
-    return code.build();
+    return ValueCode.OUTERMOST.write(this, column, row, value, label);
   }
 
   /** An expression for the value at a row of a column. */
   CodeBlock read(CodeBlock column, CodeBlock row) {
-    CodeBlock value = javaType.read(column, row);
-    return sqlType.nullable()
-        ? CodeBlock.of("$L.isNull($L) ? null : $L", column, row, value)
-        : value;
+    return ValueCode.OUTERMOST.read(this, column, row);
   }
 }

@@ -85,6 +85,24 @@ public final class JavaValues {
         column.bytes, Slice.offsetOf(range), Slice.lengthOf(range), StandardCharsets.UTF_8);
   }
 
+  public static void putEnum(Column column, int row, Enum<?> value) {
+    putString(column, row, value.name());
+  }
+
+  public static <E extends Enum<E>> E getEnum(Column column, int row, Class<E> type) {
+    String name = getString(column, row);
+    try {
+      return Enum.valueOf(type, name);
+    } catch (IllegalArgumentException unknown) {
+      throw new ValueException(
+          "'"
+              + name
+              + "' is not a constant of "
+              + type.getSimpleName()
+              + "; add it, or read the column as a String");
+    }
+  }
+
   public static void putBytes(Column column, int row, byte[] value) {
     column.setSlice(row, value, 0, value.length);
   }

@@ -1,0 +1,145 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.batch.Column;
+import dev.millrace.runtime.type.Layout;
+import dev.millrace.runtime.value.Slice;
+import dev.millrace.runtime.value.TupleBuilder;
+import dev.millrace.runtime.value.Tuples;
+import dev.millrace.runtime.value.Wide;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves records, lists and maps into and out of {@link Tuples}; generated codecs call it. The parts
+ * pass through columns of their own, so that {@link JavaValues} converts them at any depth.
+ */
+public final class NestedValues {
+  /** Stores a value at a row of a column. */
+  public interface Writer<T extends @Nullable Object> {
+    void write(Column column, int row, T value);
+  }
+
+  /** Stores a record's components in the first row of a column each. */
+  public interface FieldsWriter<T> {
+    void write(Column[] fields, T value);
+  }
+
+  /** Gives the value at a row of a column. */
+  public interface Reader<T extends @Nullable Object> {
+    T read(Column column, int row);
+  }
+
+  private NestedValues() {}
+
+  public static <T> void putRecord(Column column, int row, T value, FieldsWriter<T> writer) {
+    Column[] fields = parts(column, 1);
+    writer.write(fields, value);
+    pack(fields, 1, column, row);
+  }
+
+  public static <T> T getRecord(Column column, int row, Function<Column[], T> reader) {
+    return reader.apply(unpack(column, row, 1));
+  }
+
+  public static <T extends @Nullable Object> void putList(
+      Column column, int row, List<T> list, Writer<T> elements) {
+    Column[] parts = parts(column, list.size());
+    int count = 0;
+    for (T element : list) {
+      elements.write(parts[0], count++, element);
+    }
+    pack(parts, count, column, row);
+  }
+
+  public static <T extends @Nullable Object> List<T> getList(
+      Column column, int row, Reader<T> elements) {
+    int count = Tuples.count(column.slice(row, new Slice()));
+    Column[] parts = unpack(column, row, count);
+    List<T> list = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      list.add(elements.read(parts[0], i));
+    }
+    return Collections.unmodifiableList(list);
+  }
+
+  public static <K extends @Nullable Object, V extends @Nullable Object> void putMap(
+      Column column, int row, Map<K, V> map, Writer<K> keys, Writer<V> values) {
+    Column[] parts = parts(column, map.size());
+    int count = 0;
+    for (Map.Entry<K, V> entry : map.entrySet()) {
+      keys.write(parts[0], count, entry.getKey());
+      values.write(parts[1], count++, entry.getValue());
+    }
+    pack(parts, count, column, row);
+  }
+
+  public static <K extends @Nullable Object, V extends @Nullable Object> Map<K, V> getMap(
+      Column column, int row, Reader<K> keys, Reader<V> values) {
+    int count = Tuples.count(column.slice(row, new Slice())) / 2;
+    Column[] parts = unpack(column, row, count);
+    Map<K, V> map = new LinkedHashMap<>();
+    for (int i = 0; i < count; i++) {
+      map.put(keys.read(parts[0], i), values.read(parts[1], i));
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  private static Column[] parts(Column whole, int rows) {
+    Column[] parts = new Column[whole.type.fields().size()];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = new Column(whole.type.child(i));
+      parts[i].reserve(rows);
+    }
+    return parts;
+  }
+
+  private static void pack(Column[] parts, int rows, Column whole, int row) {
+    TupleBuilder tuple = new TupleBuilder();
+    Slice slice = new Slice();
+    Wide wide = new Wide();
+    for (int i = 0; i < rows; i++) {
+      for (Column part : parts) {
+        if (part.isNull(i)) {
+          tuple.addNull();
+        } else if (part.layout == Layout.WORD) {
+          tuple.addWord(part.words[i]);
+        } else if (part.layout == Layout.WIDE) {
+          tuple.addWide(part.wide(i, wide));
+        } else {
+          tuple.addSlice(part.slice(i, slice));
+        }
+      }
+    }
+    whole.setSlice(row, tuple.build());
+  }
+
+  private static Column[] unpack(Column whole, int row, int rows) {
+    Column[] parts = parts(whole, rows);
+    Slice tuple = whole.slice(row, new Slice());
+    Slice slice = new Slice();
+    Wide wide = new Wide();
+    int index = 0;
+    for (int i = 0; i < rows; i++) {
+      for (Column part : parts) {
+        if (Tuples.isNull(tuple, index)) {
+          part.setNull(i);
+        } else if (part.layout == Layout.WORD) {
+          part.words[i] = Tuples.word(tuple, index);
+        } else if (part.layout == Layout.WIDE) {
+          part.setWide(i, Tuples.wide(tuple, index, wide));
+        } else {
+          Tuples.slice(tuple, index, slice);
+          part.borrow(slice.bytes);
+          part.words[i] = Slice.range(slice.offset, slice.length);
+        }
+        index++;
+      }
+    }
+    return parts;
+  }
+}
