@@ -43,7 +43,7 @@ final class Output {
   }
 
   /** What has a position in a query is shown at the query's text, and the rest at the element. */
-  private void report(Element element, Diagnostic diagnostic) {
+  void report(Element element, Diagnostic diagnostic) {
     Kind kind = diagnostic.isError() ? Kind.ERROR : Kind.WARNING;
     Optional<AnnotationMirror> query = Annotations.mirror(element, Query.class);
     if (query.isPresent() && !diagnostic.span().isNone()) {

@@ -7,6 +7,7 @@ import dev.millrace.codegen.binding.CompiledMethod;
 import dev.millrace.codegen.binding.GeneratedFiles;
 import dev.millrace.codegen.binding.ImplementationEmitter;
 import dev.millrace.codegen.binding.MethodCompiler;
+import dev.millrace.codegen.binding.UnboundedState;
 import dev.millrace.codegen.catalog.Catalog;
 import dev.millrace.codegen.catalog.ObjectName;
 import dev.millrace.query.DynamicTable;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -91,20 +93,43 @@ final class QueriesInterface {
             .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
             .toList();
     List<CompiledMethod> compiled = new ArrayList<>();
+    QueryViews views = new QueryViews(catalog, output);
+    boolean viewsAreSound = views.declare(methods);
     for (ExecutableElement method : methods) {
-      output
-          .attempt(
-              method,
-              () -> MethodCompiler.compile(catalog, QueryMethods.read(method), planName(method)))
-          .ifPresent(compiled::add);
+      if (!views.failed(method)) {
+        output
+            .attempt(method, () -> views.unlessViewIsMissing(() -> compile(catalog, method)))
+            .flatMap(result -> result)
+            .ifPresent(compiled::add);
+      }
     }
-    if (compiled.size() < methods.size()) {
+    if (!viewsAreSound || compiled.size() < methods.size()) {
       return List.of();
     }
     return Stream.concat(
             compiled.stream().map(method -> method.job().file()),
             Stream.of(ImplementationEmitter.emit(ClassName.get(type), compiled)))
         .toList();
+  }
+
+  private CompiledMethod compile(Catalog catalog, ExecutableElement method) {
+    CompiledMethod compiled =
+        MethodCompiler.compile(catalog, QueryMethods.read(method), planName(method));
+    if (!acceptsUnboundedState(method)) {
+      UnboundedState.warning(compiled).ifPresent(warning -> output.report(method, warning));
+    }
+    return compiled;
+  }
+
+  /** Compilers do not apply {@code @SuppressWarnings} to the warnings of a processor. */
+  private static boolean acceptsUnboundedState(Element method) {
+    for (Element scope = method; scope != null; scope = scope.getEnclosingElement()) {
+      SuppressWarnings suppressed = scope.getAnnotation(SuppressWarnings.class);
+      if (suppressed != null && List.of(suppressed.value()).contains(UnboundedState.KEY)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private ClassName planName(ExecutableElement method) {

@@ -56,6 +56,7 @@ class QueryProcessorTest {
         compileMethods(
                 """
             @Query("SELECT user_id, COUNT(*) AS orders, SUM(amount) AS total FROM orders WHERE amount >= :minimum GROUP BY user_id")
+            @SuppressWarnings("millrace:unbounded-state")
             Updates<UserTotal> totals(BigDecimal minimum);
 
             @Query(\"""
@@ -181,6 +182,104 @@ class QueryProcessorTest {
             record T(long id) {}
             """);
     result.hasError("format", "record T(");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      SELECT * FROM orders WHERE amount > > 1         | [SYNTAX_ERROR] 1:37
+      SELECT * FROM ordres                            | [UNKNOWN_TABLE] 1:15
+      SELECT UPPR(user_id) FROM orders                | [UNKNOWN_FUNCTION] 1:8
+      SELECT UPPR(user_id) FROM orders                | did you mean `UPPER`?
+      SELECT * FROM orders WHERE amount > :least      | [UNKNOWN_PARAMETER] 1:37
+      SELECT amount AS value FROM orders              | [RESERVED_WORD] 1:18
+      SELECT amount AS value FROM orders              | `value`
+      SELECT * FROM orders WHERE amount > ts          | [TYPE_MISMATCH] 1:28
+      SELECT * FROM orders ORDER BY amount            | [SORT_ON_A_STREAM]
+      SELECT window_start, SUM(amount) AS total FROM TABLE(TUMBLE(TABLE plain, DESCRIPTOR(ts), INTERVAL '1' MINUTE)) GROUP BY window_start, window_end | [NOT_A_TIME_ATTRIBUTE]
+      """)
+  void anErrorInSqlIsShownAtTheQuery(String sql, String error) {
+    compile(
+            """
+            @DynamicTable(name = "plain") record Plain(BigDecimal amount, LocalDateTime ts) {}
+            @Queries(tables = {Order.class, Plain.class})
+            interface Sales {
+              @Query("%s")
+              Updates<%s> wrong();
+            }
+            """
+                .formatted(sql, sql.contains("TUMBLE") ? "Minute" : "Order"))
+        .hasOneError(error, "@Query(");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      List<Minute>  | SELECT a.ts AS window_start, b.amount AS total FROM orders a LEFT JOIN orders b ON a.coupon = b.user_id | `total` may be NULL, but Minute.total may not
+      long          | SELECT MAX(order_id) FROM orders     | may be NULL, but Sales.wrong may not
+      int           | SELECT COUNT(*) FROM orders          | Sales.wrong has type int, which cannot hold
+      List<String>  | SELECT user_id, coupon FROM orders   | returns one column, but its query gives 2
+      Appends<Long> | SELECT order_id FROM orders          | wrong cannot return
+      void          | SELECT order_id FROM orders          | wrong cannot return
+      @Nullable Order | SELECT * FROM orders               | return an Optional
+      """)
+  void aResultThatDoesNotFitIsShownAtTheMethod(String returned, String sql, String error) {
+    compileMethods("@Query(\"%s\")\n%s wrong();\n".formatted(sql, returned))
+        .hasOneError(error, "wrong()");
+  }
+
+  @Test
+  void anUnknownConnectorIsShownWithTheNearestName() {
+    compile("@DynamicTable(name = \"t\", options = \"connector=datgen\") record T(long id) {}\n")
+        .hasOneError("datagen", "record T(");
+  }
+
+  @Test
+  void unboundedStateIsAWarning() {
+    Result result =
+        compileMethods(
+            """
+            @Query("SELECT user_id, COUNT(*) AS orders, SUM(amount) AS total FROM orders GROUP BY user_id")
+            Updates<UserTotal> totals();
+            """);
+    assertThat(result.compilation).hadWarningCount(1);
+    assertThat(result.compilation)
+        .hadWarningContaining(
+            "nothing bounds the state of this query: it keeps a row for each group")
+        .inFile(result.source)
+        .onLineContaining("totals()");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      SELECT amuont FROM orders | ''    | did you mean `amount`?
+      SELECT * FROM outermost   | ''    | a view reads itself
+      SELECT * FROM orders      | int n | cannot have parameters
+      """)
+  void aBrokenViewIsReportedOnce(String sql, String parameters, String error) {
+    compileMethods(
+            """
+            @Query(view = "base", value = "%s") List<Order> broken(%s);
+            @Query(view = "outermost", value = "SELECT * FROM base") List<Order> outermost();
+            @Query("SELECT * FROM outermost") List<Order> reader();
+            """
+                .formatted(sql, parameters))
+        .hasOneError(error, "broken(");
+  }
+
+  @Test
+  void aViewCannotHideATable() {
+    compileMethods(
+            "@Query(view = \"orders\", value = \"SELECT * FROM orders\") List<Order> all();\n")
+        .hasOneError("a table or another view is named `orders`", "all()");
   }
 
   @Test

@@ -8,8 +8,9 @@ import java.lang.annotation.Target;
 
 /**
  * The SQL of a method in a {@link Queries} interface. The return type says how it runs: as a stream
- * for {@link Appends} and {@link Updates}, and as a batch, when called, for a {@code List}. Rows
- * are records, whose components match the result's columns by name.
+ * for {@link Appends} and {@link Updates}, and as a batch, when called, for a {@code List}, a
+ * {@code Stream}, an {@code Optional} or a single row. Rows are records, whose components match the
+ * result's columns by name. In a batch, a row may also be the value of the only column.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -17,4 +18,7 @@ import java.lang.annotation.Target;
 public @interface Query {
   /** One query, in which {@code :name} is the value of the method's parameter of that name. */
   String value();
+
+  /** A name by which the interface's other queries may read this one. It has no parameters. */
+  String view() default "";
 }

@@ -1,6 +1,7 @@
 package dev.millrace.codegen.binding;
 
 import dev.millrace.codegen.emit.JobSource;
+import dev.millrace.codegen.plan.node.PlanNode;
 import dev.millrace.runtime.engine.CompiledQuery;
 import dev.millrace.runtime.type.SortKey;
 import java.util.List;
@@ -8,12 +9,14 @@ import java.util.List;
 /**
  * A {@code @Query} method that has been checked, and its job.
  *
+ * @param plan as written, before it was optimised
  * @param columns the result's column for each of the record's components
  * @param key as {@link CompiledQuery} has it, and likewise {@code order}
  * @param tables the names of the tables that it reads
  */
 public record CompiledMethod(
     QueryMethod method,
+    PlanNode plan,
     JobSource job,
     List<Integer> columns,
     List<Integer> key,

@@ -9,10 +9,12 @@ import com.palantir.javapoet.TypeSpec;
 import dev.millrace.codegen.binding.QueryMethod.Delivery;
 import dev.millrace.codegen.emit.Unit;
 import dev.millrace.runtime.batch.Batch;
+import dev.millrace.runtime.batch.Column;
 import dev.millrace.runtime.engine.CompiledQuery;
 import dev.millrace.runtime.engine.GeneratedClasses;
 import dev.millrace.runtime.engine.JavaValues;
 import dev.millrace.runtime.engine.QueryRunner;
+import dev.millrace.runtime.engine.SingleRows;
 import dev.millrace.runtime.type.SqlType;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +48,7 @@ public final class ImplementationEmitter {
   private MethodSpec constructor(List<CompiledMethod> methods) {
     List<String> batchTables =
         methods.stream()
-            .filter(compiled -> compiled.method().delivery() == Delivery.LIST)
+            .filter(compiled -> compiled.method().delivery().isBatch())
             .flatMap(compiled -> compiled.tables().stream())
             .distinct()
             .toList();
@@ -60,23 +62,48 @@ public final class ImplementationEmitter {
   private void implement(CompiledMethod compiled) {
     QueryMethod method = compiled.method();
     String label = queries.simpleName() + "." + method.name();
+    String readerName = methodNames.newName(method.name() + "Row");
     MethodSpec reader =
-        CodecEmitter.reader(
-            methodNames.newName(method.name() + "Row"), method.row(), compiled.columns());
+        method.bareValue()
+            ? valueReader(readerName, method.value())
+            : CodecEmitter.reader(readerName, method.row(), compiled.columns());
     MethodSpec.Builder code = GeneratedFiles.override(method.name(), method.returnType());
     String parameters = bindParameters(method, label, code);
-    code.addStatement(
-        "return this.runner.$L(\nnew $T<>($S, new $T(), $T::$N,\n$L, $L),\n$N)",
-        method.delivery().name().toLowerCase(Locale.ROOT),
-        CompiledQuery.class,
-        label,
-        compiled.job().className(),
-        name,
-        reader,
-        unit.literal(compiled.key()),
-        unit.literal(compiled.order()),
-        parameters);
+    CodeBlock rows =
+        CodeBlock.of(
+            "this.runner.$L(\nnew $T<>($S, new $T(), $T::$N,\n$L, $L),\n$N)",
+            method.delivery().isBatch()
+                ? "list"
+                : method.delivery().name().toLowerCase(Locale.ROOT),
+            CompiledQuery.class,
+            label,
+            compiled.job().className(),
+            name,
+            reader,
+            unit.literal(compiled.key()),
+            unit.literal(compiled.order()),
+            parameters);
+    code.addStatement("return $L", delivered(method.delivery(), label, rows));
     unit.type().addMethod(code.build()).addMethod(reader);
+  }
+
+  private static CodeBlock delivered(Delivery delivery, String label, CodeBlock rows) {
+    return switch (delivery) {
+      case APPENDS, UPDATES, LIST -> rows;
+      case STREAM -> CodeBlock.of("$L.stream()", rows);
+      case OPTIONAL -> CodeBlock.of("$T.optional($S, $L)", SingleRows.class, label, rows);
+      case SINGLE -> CodeBlock.of("$T.single($S, $L)", SingleRows.class, label, rows);
+    };
+  }
+
+  private static MethodSpec valueReader(String name, Variable value) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(value.declared())
+        .addParameter(Column[].class, "columns")
+        .addParameter(int.class, "row")
+        .addStatement("return $L", value.read(CodeBlock.of("columns[0]"), CodeBlock.of("row")))
+        .build();
   }
 
   /** Declares the parameters, copies them into a batch of one row, and gives that batch's name. */

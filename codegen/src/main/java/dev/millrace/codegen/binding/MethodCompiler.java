@@ -3,6 +3,7 @@ package dev.millrace.codegen.binding;
 import com.palantir.javapoet.ClassName;
 import dev.millrace.codegen.binding.QueryMethod.Delivery;
 import dev.millrace.codegen.catalog.Catalog;
+import dev.millrace.codegen.catalog.ViewDefinition;
 import dev.millrace.codegen.diagnostic.Diagnostic;
 import dev.millrace.codegen.diagnostic.ErrorCode;
 import dev.millrace.codegen.diagnostic.SqlException;
@@ -27,8 +28,8 @@ public final class MethodCompiler {
   /** Throws {@link SqlException}. A problem of the signature, not of the SQL, has no position. */
   public static CompiledMethod compile(Catalog catalog, QueryMethod method, ClassName planName) {
     PlanNode query = plan(catalog, method);
-    List<Integer> columns = ResultColumns.match(method.row(), query.fields());
-    boolean batch = method.delivery() == Delivery.LIST;
+    List<Integer> columns = ResultColumns.match(method.row(), resultFields(method, query));
+    boolean batch = method.delivery().isBatch();
     OrderedResult result = batch ? new OrderedResult(query, List.of()) : OrderedResult.of(query);
     JobSource job =
         JobCompiler.compile(
@@ -42,7 +43,33 @@ public final class MethodCompiler {
           .exception();
     }
     return new CompiledMethod(
-        method, job, columns, key(job), result.order(), tables(query).distinct().toList());
+        method,
+        result.plan(),
+        job,
+        columns,
+        key(job),
+        result.order(),
+        tables(query).distinct().toList());
+  }
+
+  /** The method's query as a view that others can read. Throws {@link SqlException}. */
+  public static ViewDefinition view(Catalog catalog, QueryMethod method) {
+    List<String> columns = Field.names(plan(catalog, method).fields());
+    return new ViewDefinition(Scripts.split(method.sql()).get(0), catalog.current(), columns, null);
+  }
+
+  /** A bare value is the only column, whatever its name. */
+  private static List<Field> resultFields(QueryMethod method, PlanNode query) {
+    List<Field> fields = query.fields();
+    if (!method.bareValue()) {
+      return fields;
+    } else if (fields.size() != 1) {
+      throw Diagnostic.error(ErrorCode.RESULT_MISMATCH, SqlSpan.NONE)
+          .message("%s returns one column, but its query gives %d", method.name(), fields.size())
+          .fix("select one column, or return a record")
+          .exception();
+    }
+    return List.of(new Field(method.name(), fields.get(0).type()));
   }
 
   private static PlanNode plan(Catalog catalog, QueryMethod method) {

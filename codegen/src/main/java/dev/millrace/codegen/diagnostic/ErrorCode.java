@@ -50,6 +50,7 @@ public enum ErrorCode {
   INVALID_DECLARATION,
   RESULT_MISMATCH,
   UPDATING_RESULT,
+  UNBOUNDED_STATE,
 
   // Not the user's mistake
   UNSUPPORTED(Fault.UNSUPPORTED_SQL),

@@ -20,6 +20,7 @@ interface Sales {
       """
       SELECT user_id, COUNT(*) AS orders, SUM(amount) AS total
       FROM orders WHERE amount >= :minimum GROUP BY user_id""")
+  @SuppressWarnings("millrace:unbounded-state") // a row for each user
   Updates<UserTotal> totals(BigDecimal minimum);
 
   /** Each row is final, and comes when its window closes. */

@@ -24,6 +24,7 @@ import java.util.List;
       Fixtures.Tick.class,
       Fixtures.Best.class
     })
+@SuppressWarnings("millrace:unbounded-state")
 interface Fixtures {
   @DynamicTable(name = "scores")
   record Score(String player, int points, @Watermark(delay = "0s") LocalDateTime ts) {}
