@@ -46,8 +46,30 @@ class TablesTest {
 
   record Sized(Size size) {}
 
-  @Queries(tables = {Cart.class, Parcel.class})
+  record Point(int x, int y) {}
+
+  @DynamicTable(
+      name = "pins",
+      columns = {"ts AS TO_TIMESTAMP_LTZ(millis, 3)", "WATERMARK FOR ts AS ts"},
+      options = {"connector=filesystem", "path=src/test/resources/pins.json", "format=json"})
+  record Pin(long millis, Point spot) {}
+
+  record Built(Point spot, Map<Integer, Integer> counts) {}
+
+  record Count(long pins) {}
+
+  @Queries(tables = {Cart.class, Parcel.class, Pin.class})
   interface Shop {
+    @Query("SELECT ROW(1, 2) AS spot, COLLECT(kg) AS counts FROM parcels")
+    List<Built> built();
+
+    @Query("SELECT * FROM pins")
+    List<Pin> pins();
+
+    @Query(
+        "SELECT COUNT(*) AS pins FROM TABLE(TUMBLE(TABLE pins, DESCRIPTOR(ts), INTERVAL '1' DAY)) GROUP BY window_start, window_end")
+    Appends<Count> daily();
+
     @Query("SELECT * FROM carts")
     Appends<Cart> carts();
 
@@ -92,6 +114,22 @@ class TablesTest {
     try (Engine engine = Engine.create()) {
       assertThatThrownBy(engine.queries(Shop.class)::huge)
           .hasMessageContaining("'HUGE' is not a constant of Size");
+    }
+  }
+
+  @Test
+  void anUnnamedRowAndAMultisetAreRead() {
+    try (Engine engine = Engine.create()) {
+      assertThat(engine.queries(Shop.class).built())
+          .containsExactly(new Built(new Point(1, 2), Map.of(2, 1)));
+    }
+  }
+
+  @Test
+  void aMissingNestedFieldIsNotTakenForZero() {
+    try (Engine engine = Engine.create()) {
+      assertThatThrownBy(engine.queries(Shop.class)::pins)
+          .hasMessageContaining("line 1, column `spot`: there is no value");
     }
   }
 }
