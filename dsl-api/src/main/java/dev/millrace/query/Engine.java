@@ -1,7 +1,11 @@
 package dev.millrace.query;
 
 import dev.millrace.MillraceException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 
 /**
  * Runs annotated queries in this process. Attach subscribers and views, {@link #start}, and at the
@@ -13,8 +17,46 @@ import java.util.ServiceLoader;
  * MillraceException} with the cause.
  */
 public interface Engine extends AutoCloseable {
+  /** Where an engine is in its life. */
+  enum Status {
+    NEW,
+    RUNNING,
+    /** The streaming queries have given their last results. */
+    FINISHED,
+    /** It stays so when it is closed. */
+    FAILED,
+    CLOSED
+  }
+
+  /** Sets an engine up. Each value is checked as it is given. */
+  interface Builder {
+    /** One of the keys of SQL's SET. Those that act when a query is compiled are refused. */
+    Builder setting(String key, String value);
+
+    /** The value of <code>${name}</code> in the tables' options. */
+    Builder placeholder(String name, String value);
+
+    /** The session's time zone; by default the system's. */
+    Builder zone(ZoneId zone);
+
+    /** The most threads that work on a job at once; by default one for each core. */
+    Builder threads(int threads);
+
+    /** The source of the current time and of processing time. */
+    Builder clock(Clock clock);
+
+    /** A callback for the failure that stops a started engine. */
+    Builder onFailure(Consumer<? super MillraceException> callback);
+
+    Engine build();
+  }
+
   static Engine create() {
-    return ServiceLoader.load(Engine.class, Engine.class.getClassLoader())
+    return builder().build();
+  }
+
+  static Builder builder() {
+    return ServiceLoader.load(Builder.class, Engine.class.getClassLoader())
         .findFirst()
         .orElseThrow(
             () ->
@@ -42,6 +84,14 @@ public interface Engine extends AutoCloseable {
    * read to their end first.
    */
   void finish();
+
+  /** Waits until the streaming queries end, fail or are closed. It does not end their input. */
+  void await();
+
+  /** Like {@link #await()}, but returns false if the queries still run after the timeout. */
+  boolean await(Duration timeout);
+
+  Status status();
 
   /**
    * Delivers what was added, and stops without firing the open windows. It throws the engine's

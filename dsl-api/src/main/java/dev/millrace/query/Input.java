@@ -17,4 +17,7 @@ public interface Input<T> {
   default void addAll(Iterable<? extends T> rows) {
     rows.forEach(this::add);
   }
+
+  /** Ends the table after the rows added so far, which fires its open windows. It does not wait. */
+  void close();
 }

@@ -39,8 +39,7 @@ public final class Connectors {
     if (table.options().isEmpty()) {
       return false;
     }
-    CheckedTable checked = forReading(table, span);
-    return checked.connector().isBounded(checked);
+    return forReading(table, span).isBounded();
   }
 
   /** APPEND takes inserts only, UPSERT takes updates and needs no -U, and RETRACT wants -U. */

@@ -2,23 +2,26 @@ package dev.millrace.runtime.engine;
 
 import dev.millrace.runtime.exec.Job;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The one thread that runs the rounds of an engine's streaming queries. */
 final class Driver {
   private final Job job;
   private final List<Feed<?>> feeds;
   private final Health health;
+  private final Runnable onEnd;
   private final Thread thread = new Thread(this::drive, "millrace-engine");
 
-  private Driver(Job job, List<Feed<?>> feeds, Health health) {
+  private Driver(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
+    this.onEnd = onEnd;
     this.job = job;
     this.feeds = feeds;
     this.health = health;
   }
 
   /** Takes the job over, and closes it in the end. */
-  static Driver start(Job job, List<Feed<?>> feeds, Health health) {
-    Driver driver = new Driver(job, feeds, health);
+  static Driver start(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
+    Driver driver = new Driver(job, feeds, health, onEnd);
     driver.thread.start();
     return driver;
   }
@@ -26,8 +29,14 @@ final class Driver {
   /** Ends the sources that would go on for ever, and waits for the job's last results. */
   void finish() {
     job.endInput();
+    await(Long.MAX_VALUE);
+  }
+
+  /** Whether the job ended in time. */
+  boolean await(long nanos) {
     try {
-      thread.join();
+      TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
+      return !thread.isAlive();
     } catch (InterruptedException interruption) {
       throw Health.interrupted(interruption);
     }
@@ -56,6 +65,7 @@ final class Driver {
       health.fail(failure);
     } finally {
       feeds.forEach(Feed::detach);
+      onEnd.run();
     }
   }
 }

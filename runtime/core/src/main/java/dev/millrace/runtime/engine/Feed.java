@@ -47,6 +47,7 @@ final class Feed<T> implements Input<T> {
   private long added;
   private boolean started;
   private boolean full;
+  private boolean closed;
 
   /** Why no more rows are taken. */
   private @Nullable String refusal;
@@ -81,6 +82,23 @@ final class Feed<T> implements Input<T> {
     try {
       awaitRoom();
       write(row);
+      sleeper = wake;
+      wake = null;
+    } finally {
+      lock.unlock();
+    }
+    if (sleeper != null) {
+      sleeper.run();
+    }
+  }
+
+  @Override
+  public void close() {
+    Runnable sleeper;
+    lock.lock();
+    try {
+      closed = true;
+      refuse("its input is closed");
       sleeper = wake;
       wake = null;
     } finally {
@@ -239,6 +257,9 @@ final class Feed<T> implements Input<T> {
     private long position;
     private long delivered;
 
+    /** Noted with the empty backlog, since rows and a close may both come just after. */
+    private volatile boolean drained;
+
     Reader(boolean bounded, List<Integer> columns, BatchPool projections) {
       this.bounded = bounded;
       this.columns = columns;
@@ -283,6 +304,7 @@ final class Feed<T> implements Input<T> {
         }
         Batch rows = backlog.poll();
         if (rows == null) {
+          drained = closed;
           wake = bounded ? wake : wakeJob;
           return null;
         }
@@ -296,7 +318,7 @@ final class Feed<T> implements Input<T> {
 
     @Override
     public boolean isFinished() {
-      return bounded;
+      return bounded || drained;
     }
 
     @Override

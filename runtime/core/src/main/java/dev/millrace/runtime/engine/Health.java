@@ -8,8 +8,14 @@ final class Health {
   private volatile @Nullable Throwable failure;
   private volatile boolean reported;
 
-  void fail(Throwable cause) {
-    failure = cause;
+  /** The first failure stays the one that is thrown. */
+  synchronized void fail(Throwable cause) {
+    Throwable first = failure;
+    if (first == null) {
+      failure = cause;
+    } else {
+      first.addSuppressed(cause);
+    }
   }
 
   boolean hasFailed() {
@@ -18,12 +24,20 @@ final class Health {
 
   /** Throws the failure, if there is one, as a new exception with the caller's own stack. */
   void check() {
-    Throwable cause = failure;
-    if (cause != null) {
+    MillraceException stopped = failure();
+    if (stopped != null) {
       reported = true;
-      String message = cause instanceof MillraceException ? cause.getMessage() : cause.toString();
-      throw new MillraceException("the engine has stopped: " + message, cause);
+      throw stopped;
     }
+  }
+
+  @Nullable MillraceException failure() {
+    Throwable cause = failure;
+    if (cause == null) {
+      return null;
+    }
+    String message = cause instanceof MillraceException ? cause.getMessage() : cause.toString();
+    return new MillraceException("the engine has stopped: " + message, cause);
   }
 
   void checkUnlessReported() {

@@ -1,6 +1,5 @@
 package dev.millrace.runtime.engine;
 
-import com.google.auto.service.AutoService;
 import dev.millrace.MillraceException;
 import dev.millrace.query.Appends;
 import dev.millrace.query.Engine;
@@ -9,6 +8,7 @@ import dev.millrace.query.Updates;
 import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.exec.Job;
 import dev.millrace.runtime.job.JobContext;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,13 +18,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Flow;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's life cycle. Its monitor guards the set-up, and is never held while waiting for the
  * queries, whose callbacks may call in.
  */
-@AutoService(Engine.class)
 public final class LocalEngine implements Engine {
   private final JobContext base;
   private final long historyBytes;
@@ -33,16 +36,20 @@ public final class LocalEngine implements Engine {
   private final Map<Class<?>, Feed<?>> feeds = new LinkedHashMap<>();
   private final Set<StreamingQuery<?>> streams = new LinkedHashSet<>();
   private final Set<String> batchTables = new HashSet<>();
+  private final List<ResultPublisher<?>> publishers = new CopyOnWriteArrayList<>();
+  private final Consumer<? super MillraceException> onFailure;
+  private volatile boolean ended;
   private boolean started;
   private boolean closed;
   private volatile @Nullable Driver driver;
 
-  public LocalEngine() {
-    this(JobContext.builder().build(), Runtime.getRuntime().maxMemory() / 8);
+  /** Each input keeps up to {@code historyBytes} of rows. */
+  public LocalEngine(JobContext base, long historyBytes) {
+    this(base, historyBytes, failure -> {});
   }
 
-  /** With other settings, and another limit on the rows that each input keeps. */
-  public LocalEngine(JobContext base, long historyBytes) {
+  LocalEngine(JobContext base, long historyBytes, Consumer<? super MillraceException> onFailure) {
+    this.onFailure = onFailure;
     this.base = base;
     this.historyBytes = historyBytes;
   }
@@ -80,11 +87,12 @@ public final class LocalEngine implements Engine {
     } catch (RuntimeException failure) {
       health.fail(failure);
       feeds().forEach(Feed::detach);
+      endPublishers();
       health.check();
       return;
     }
     feeds().forEach(feed -> feed.start(batchTables.contains(feed.table())));
-    driver = job == null ? null : Driver.start(job, feeds(), health);
+    driver = job == null ? null : Driver.start(job, feeds(), health, this::onEnd);
   }
 
   @Override
@@ -103,7 +111,37 @@ public final class LocalEngine implements Engine {
     if (running != null) {
       running.finish();
     }
+    ended = true;
     health.check();
+  }
+
+  @Override
+  public void await() {
+    await(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  @Override
+  public boolean await(Duration timeout) {
+    callbacks.refuseToWait("await()");
+    if (status() == Status.NEW) {
+      throw new IllegalStateException("call start() before await()");
+    }
+    Driver running = driver;
+    boolean inTime = running == null || running.await(TimeUnit.NANOSECONDS.convert(timeout));
+    health.check();
+    return inTime;
+  }
+
+  @Override
+  public synchronized Status status() {
+    if (health.hasFailed()) {
+      return Status.FAILED;
+    } else if (closed) {
+      return Status.CLOSED;
+    } else if (ended) {
+      return Status.FINISHED;
+    }
+    return started ? Status.RUNNING : Status.NEW;
   }
 
   @Override
@@ -113,6 +151,7 @@ public final class LocalEngine implements Engine {
       closed = true;
     }
     feeds().forEach(feed -> feed.refuse("the engine is closed"));
+    publishers.forEach(ResultPublisher::release);
     Driver running = driver;
     if (running != null) {
       try {
@@ -121,7 +160,38 @@ public final class LocalEngine implements Engine {
         running.stop();
       }
     }
+    endPublishers();
     health.checkUnlessReported();
+  }
+
+  /** A publisher of the items that {@code subscribe} gives to its argument. */
+  synchronized <T> Flow.Publisher<T> publisher(Consumer<Consumer<T>> subscribe) {
+    requireNotStarted("publisher()");
+    ResultPublisher<T> publisher = new ResultPublisher<>();
+    subscribe.accept(publisher::publish);
+    publishers.add(publisher);
+    return publisher;
+  }
+
+  private void onEnd() {
+    ended = true;
+    endPublishers();
+    MillraceException failure = health.failure();
+    if (failure != null) {
+      notifyUser(() -> onFailure.accept(failure));
+    }
+  }
+
+  private void endPublishers() {
+    publishers.forEach(publisher -> notifyUser(() -> publisher.end(health.failure())));
+  }
+
+  private void notifyUser(Runnable callback) {
+    try {
+      callbacks.run("the engine", callback);
+    } catch (MillraceException failure) {
+      health.fail(failure);
+    }
   }
 
   Health health() {

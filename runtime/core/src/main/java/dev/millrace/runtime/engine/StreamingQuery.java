@@ -10,6 +10,7 @@ import dev.millrace.runtime.job.JobContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Flow;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -37,6 +38,11 @@ final class StreamingQuery<T> {
       }
 
       @Override
+      public Flow.Publisher<T> publisher() {
+        return engine.publisher(this::subscribe);
+      }
+
+      @Override
       public <K> View<K, T> view(Function<? super T, ? extends K> key) {
         return attachView(key);
       }
@@ -50,6 +56,11 @@ final class StreamingQuery<T> {
         attach(
             new ChangeSubscription<>(
                 Objects.requireNonNull(subscriber, "subscriber"), query.key()));
+      }
+
+      @Override
+      public Flow.Publisher<Change<T>> publisher() {
+        return engine.publisher(this::subscribe);
       }
 
       @Override

@@ -21,6 +21,7 @@ public final class JobContext {
   private final Tuning tuning;
   private final ZoneId zone;
   private final Clock clock;
+  private final @Nullable Map<String, String> placeholders;
   private final Duration idleTimeout;
   private final long startMicros;
   private final boolean batch;
@@ -35,6 +36,7 @@ public final class JobContext {
     tuning = builder.tuning;
     zone = builder.zone;
     clock = builder.clock;
+    placeholders = builder.placeholders;
     idleTimeout = builder.idleTimeout;
     startMicros = clock.millis() * 1000;
     batch = builder.batch;
@@ -52,6 +54,7 @@ public final class JobContext {
 
   public Builder toBuilder() {
     Builder builder = builder().tuning(tuning).zone(zone).clock(clock).parameters(parameters);
+    builder.placeholders = placeholders;
     builder.sources.putAll(sources);
     builder.sinks.putAll(sinks);
     return builder
@@ -74,6 +77,11 @@ public final class JobContext {
   /** How long a live split may be silent before watermarks go on without it; zero for ever. */
   public Duration idleTimeout() {
     return idleTimeout;
+  }
+
+  /** The values of the placeholders in tables' options; null if options are taken as written. */
+  public @Nullable Map<String, String> placeholders() {
+    return placeholders;
   }
 
   public Clock clock() {
@@ -130,6 +138,7 @@ public final class JobContext {
     private ZoneId zone = ZoneId.systemDefault();
     private Clock clock = Clock.systemUTC();
     private Duration idleTimeout = Duration.ZERO;
+    private @Nullable Map<String, String> placeholders;
     private boolean batch;
     private Batch parameters = new Batch(List.of());
     private PrintStream out = System.out;
@@ -153,6 +162,11 @@ public final class JobContext {
 
     public Builder idleTimeout(Duration idleTimeout) {
       this.idleTimeout = idleTimeout;
+      return this;
+    }
+
+    public Builder placeholders(Map<String, String> placeholders) {
+      this.placeholders = Map.copyOf(placeholders);
       return this;
     }
 

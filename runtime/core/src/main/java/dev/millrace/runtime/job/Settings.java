@@ -82,6 +82,12 @@ public final class Settings {
     return new Settings(both);
   }
 
+  /** Whether a key shapes a query's plan, and so can do nothing for one that is compiled. */
+  public static boolean actsAtCompileTime(String key) {
+    return Stream.of(MODE, CHANGES_REPEAT, NETTING, NETTED_ROWS, NETTING_LATENCY)
+        .anyMatch(option -> option.key().equals(key));
+  }
+
   public boolean isBatch() {
     return options.string(MODE).equals("batch");
   }

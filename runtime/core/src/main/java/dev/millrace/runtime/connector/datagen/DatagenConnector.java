@@ -39,7 +39,7 @@ public final class DatagenConnector implements Connector {
 
   @Override
   public boolean isBounded(CheckedTable table) {
-    return rows(table, generators(table)) != DatagenSource.ENDLESS;
+    return table.options().has(ROWS) || rows(table, generators(table)) != DatagenSource.ENDLESS;
   }
 
   /** A table with an end is slowed down only on request. */

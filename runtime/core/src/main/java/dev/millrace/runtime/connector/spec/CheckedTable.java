@@ -17,12 +17,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format null if the connector takes none
  * @param mode the changes that the table gives or takes, according to what it was checked for
+ * @param filled false at compile time, when placeholders have no values yet
  */
 public record CheckedTable(
-    TableInfo info, Connector connector, @Nullable Format format, ChangelogMode mode) {
+    TableInfo info,
+    Connector connector,
+    @Nullable Format format,
+    ChangelogMode mode,
+    boolean filled) {
+
+  /** Whether a source is known to come to an end. */
+  public boolean isBounded() {
+    try {
+      return connector.isBounded(this);
+    } catch (Placeholders.Unfilled unknown) {
+      return false;
+    }
+  }
 
   public Options options() {
-    return new Options(info.options(), "");
+    return new Options(info.options(), "", filled);
   }
 
   public Decoding decoding(
@@ -36,6 +50,7 @@ public record CheckedTable(
   }
 
   Options formatOptions() {
-    return new Options(info.options(), Objects.requireNonNull(format).description().name() + ".");
+    return new Options(
+        info.options(), Objects.requireNonNull(format).description().name() + ".", filled);
   }
 }

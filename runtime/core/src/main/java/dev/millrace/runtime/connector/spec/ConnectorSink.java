@@ -19,7 +19,7 @@ public record ConnectorSink(@Nullable EncodeKernel kernel) implements SinkFactor
               + "` has no connector, and the program does not take its rows"
               + "\n  fix: give it a 'connector' option");
     }
-    CheckedTable checked = TableValidator.forWriting(table);
+    CheckedTable checked = TableValidator.forRunning(table, false, context);
     return checked.connector().sink(checked, kernel, context);
   }
 }

@@ -20,7 +20,7 @@ public record ConnectorSource(@Nullable DecodeKernel kernel) implements SourceFa
               + "` has no connector, and the program does not feed it"
               + "\n  fix: give it a 'connector' option, or ask the engine for its input before the start");
     }
-    CheckedTable checked = TableValidator.forReading(table);
+    CheckedTable checked = TableValidator.forRunning(table, true, context);
     return checked.connector().source(checked, columns, kernel, context);
   }
 }

@@ -8,9 +8,18 @@ import java.util.Map;
 public final class Options {
   private final Map<String, String> values;
   private final String prefix;
+  private final boolean filled;
 
   /** Keys are looked up with {@code prefix} before them, as {@code csv.} for that format. */
   public Options(Map<String, String> values, String prefix) {
+    this(values, prefix, true);
+  }
+
+  /**
+   * Unless {@code filled}, reading a value with a placeholder throws {@link Placeholders.Unfilled}.
+   */
+  Options(Map<String, String> values, String prefix, boolean filled) {
+    this.filled = filled;
     this.values = values;
     this.prefix = prefix;
   }
@@ -60,6 +69,8 @@ public final class Options {
     if (text == null) {
       throw InvalidTableException.invalid(
           "the option '" + key(option) + "' is missing", "add it to the WITH clause");
+    } else if (!filled && Placeholders.occurIn(text)) {
+      throw new Placeholders.Unfilled();
     }
     Object value = option.type().parse(text, option.choices());
     if (value == null) {

@@ -5,6 +5,7 @@ import static dev.millrace.runtime.connector.spec.InvalidTableException.unknown;
 import static dev.millrace.runtime.connector.spec.InvalidTableException.unsupported;
 
 import dev.millrace.runtime.connector.TableInfo;
+import dev.millrace.runtime.job.JobContext;
 import dev.millrace.runtime.type.ChangelogMode;
 import dev.millrace.runtime.type.Field;
 import dev.millrace.runtime.type.SqlType;
@@ -42,27 +43,46 @@ public final class TableValidator {
   private TableValidator() {}
 
   public static CheckedTable forReading(TableInfo table) {
-    return check(table, true);
+    return check(table, true, false);
   }
 
   public static CheckedTable forWriting(TableInfo table) {
-    return check(table, false);
+    return check(table, false, false);
   }
 
-  private static CheckedTable check(TableInfo table, boolean reading) {
+  /** Fills the placeholders, and checks the values that they kept from the compiler too. */
+  static CheckedTable forRunning(TableInfo table, boolean reading, JobContext context) {
+    TableInfo filled;
+    try {
+      filled = Placeholders.fill(table, context.placeholders());
+    } catch (InvalidTableException refusal) {
+      throw refusal.in(table);
+    }
+    return check(filled, reading, true);
+  }
+
+  private static void unlessUnfilled(Runnable check) {
+    try {
+      check.run();
+    } catch (Placeholders.Unfilled expected) {
+      // The check is made again when the query starts.
+    }
+  }
+
+  private static CheckedTable check(TableInfo table, boolean reading, boolean filled) {
     try {
       Connector connector = connector(table);
       Format format = format(table, connector.description());
-      checkOptions(table, connector.description(), format);
+      checkOptions(table, connector.description(), format, filled);
       checkMetadata(table, connector.description());
       ChangelogMode mode = mode("connector", connector.description(), reading);
       if (format != null) {
         mode = mode("format", format.description(), reading);
       }
-      CheckedTable checked = new CheckedTable(table, connector, format, mode);
-      connector.check(checked);
+      CheckedTable checked = new CheckedTable(table, connector, format, mode, filled);
+      unlessUnfilled(() -> connector.check(checked));
       if (format != null) {
-        format.check(table.physical(), checked.formatOptions());
+        unlessUnfilled(() -> format.check(table.physical(), checked.formatOptions()));
       }
       return checked;
     } catch (InvalidTableException refusal) {
@@ -90,7 +110,15 @@ public final class TableValidator {
     if (!options.has(option) && slip.isPresent()) {
       throw unknown("option", slip.get(), List.of(option.key()));
     }
-    return options.string(option);
+    String value = options.string(option);
+    if (Placeholders.occurIn(value)) {
+      throw invalid(
+          "the option '"
+              + option.key()
+              + "' decides what is compiled, so it can't hold a placeholder",
+          "write its value out");
+    }
+    return value;
   }
 
   private static <T> T find(String what, String name, Map<String, T> known, Set<String> planned) {
@@ -119,26 +147,28 @@ public final class TableValidator {
   }
 
   private static void checkOptions(
-      TableInfo table, Description connector, @Nullable Format format) {
+      TableInfo table, Description connector, @Nullable Format format, boolean filled) {
     List<Option> known = new ArrayList<>(List.of(CONNECTOR));
     List<String> planned = new ArrayList<>();
     addOptions(connector, "", known, planned);
     if (format != null) {
       addOptions(format.description(), format.description().name() + ".", known, planned);
     }
-    Options options = new Options(table.options(), "");
+    Options options = new Options(table.options(), "", filled);
     for (String key : new TreeSet<>(table.options().keySet())) {
       Optional<Option> option =
           known.stream().filter(candidate -> Option.matches(candidate.key(), key)).findFirst();
       if (option.isPresent()) {
-        options.value(option.get().withKey(key));
+        unlessUnfilled(() -> options.check(option.get().withKey(key)));
       } else if (planned.stream().anyMatch(pattern -> Option.matches(pattern, key))) {
         throw unsupported("the option '" + key + "'");
       } else if (!IGNORED.contains(key)) {
         throw unknown("option", key, spellings(known, key, table));
       }
     }
-    known.stream().filter(Option::required).forEach(options::value);
+    known.stream()
+        .filter(Option::required)
+        .forEach(option -> unlessUnfilled(() -> options.check(option)));
   }
 
   private static void addOptions(
