@@ -48,6 +48,12 @@ public interface Engine extends AutoCloseable {
     /** A callback for the failure that stops a started engine. */
     Builder onFailure(Consumer<? super MillraceException> callback);
 
+    /**
+     * For unit tests: streams run only within flush, finish, await and close, on their caller's
+     * thread.
+     */
+    Builder onCallingThread();
+
     Engine build();
   }
 

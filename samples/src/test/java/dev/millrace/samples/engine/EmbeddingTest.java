@@ -21,6 +21,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -162,6 +163,37 @@ class EmbeddingTest {
       assertThat(probe.signals.take()).isEqualTo(new Score("a", 1, NOON));
     }
     assertThat(probe.signals).singleElement().asString().contains("closed before");
+  }
+
+  @Test
+  void runsOnTheCallingThreadWhenAsked() {
+    try (Engine engine = Engine.builder().onCallingThread().build()) {
+      Input<Score> scores = engine.input(Score.class);
+      List<Object> seen = new ArrayList<>();
+      engine
+          .queries(Fixtures.class)
+          .hourly()
+          .subscribe(count -> seen.addAll(List.of(count, Thread.currentThread())));
+      engine.start();
+      scores.addAll(Collections.nCopies(100_000, new Score("a", 1, NOON)));
+      scores.add(new Score("a", 1, NOON.plusHours(1)));
+      assertThat(seen).isEmpty();
+      engine.flush();
+      assertThat(seen).containsExactly(new Counted(100_000), Thread.currentThread());
+      engine.finish();
+      assertThat(seen).endsWith(new Counted(1), Thread.currentThread());
+    }
+  }
+
+  @Test
+  void aFailureOnTheCallingThreadStopsTheEngine() {
+    try (Engine engine = Engine.builder().onCallingThread().build()) {
+      engine.queries(Fixtures.class).inverses().subscribe(row -> {});
+      engine.input(Score.class).add(new Score("a", 0, NOON));
+      engine.start();
+      assertThatThrownBy(engine::flush).hasMessageContaining("zero");
+      assertThat(engine.status()).isEqualTo(Engine.Status.FAILED);
+    }
   }
 
   private static final class Probe<T> implements Flow.Subscriber<T> {

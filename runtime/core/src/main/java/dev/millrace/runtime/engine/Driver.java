@@ -1,71 +1,18 @@
 package dev.millrace.runtime.engine;
 
-import dev.millrace.runtime.exec.Job;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
-
-/** The one thread that runs the rounds of an engine's streaming queries. */
-final class Driver {
-  private final Job job;
-  private final List<Feed<?>> feeds;
-  private final Health health;
-  private final Runnable onEnd;
-  private final Thread thread = new Thread(this::drive, "millrace-engine");
-
-  private Driver(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
-    this.onEnd = onEnd;
-    this.job = job;
-    this.feeds = feeds;
-    this.health = health;
-  }
-
-  /** Takes the job over, and closes it in the end. */
-  static Driver start(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
-    Driver driver = new Driver(job, feeds, health, onEnd);
-    driver.thread.start();
-    return driver;
-  }
+/**
+ * Runs the rounds of an engine's streaming queries. It owns their job, and closes it in the end.
+ */
+interface Driver {
+  /** Returns when all that was added has been through a whole round, or the job has stopped. */
+  void flush();
 
   /** Ends the sources that would go on for ever, and waits for the job's last results. */
-  void finish() {
-    job.endInput();
-    await(Long.MAX_VALUE);
-  }
+  void finish();
 
   /** Whether the job ended in time. */
-  boolean await(long nanos) {
-    try {
-      TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
-      return !thread.isAlive();
-    } catch (InterruptedException interruption) {
-      throw Health.interrupted(interruption);
-    }
-  }
+  boolean await(long nanos);
 
-  /** Stops after the current round. It waits even if interrupted, so that no thread is left. */
-  void stop() {
-    job.stop();
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException interruption) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private void drive() {
-    try (job) {
-      job.run();
-    } catch (Throwable failure) {
-      health.fail(failure);
-    } finally {
-      feeds.forEach(Feed::detach);
-      onEnd.run();
-    }
-  }
+  /** Stops after the current round, and leaves no thread. */
+  void stop();
 }

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 public final class EngineBuilder implements Engine.Builder {
   private final JobContext.Builder context = JobContext.builder();
   private final Map<String, String> placeholders = new HashMap<>();
+  private boolean onCaller;
   private Settings settings = Settings.NONE;
   private Consumer<? super MillraceException> onFailure = failure -> {};
 
@@ -64,8 +65,15 @@ public final class EngineBuilder implements Engine.Builder {
   }
 
   @Override
+  public Engine.Builder onCallingThread() {
+    onCaller = true;
+    return this;
+  }
+
+  @Override
   public Engine build() {
-    JobContext base = settings.applyTo(context.placeholders(placeholders).build()).build();
-    return new LocalEngine(base, Runtime.getRuntime().maxMemory() / 8, onFailure);
+    Settings chosen = onCaller ? settings.with(Settings.THREADS.key(), "1") : settings;
+    JobContext base = chosen.applyTo(context.placeholders(placeholders).build()).build();
+    return new LocalEngine(base, Runtime.getRuntime().maxMemory() / 8, onFailure, onCaller);
   }
 }

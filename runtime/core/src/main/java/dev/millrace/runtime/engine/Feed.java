@@ -46,6 +46,7 @@ final class Feed<T> implements Input<T> {
   private Batch filling;
   private long added;
   private boolean started;
+  private boolean throttles;
   private boolean full;
   private boolean closed;
 
@@ -167,7 +168,8 @@ final class Feed<T> implements Input<T> {
     full = false;
     for (Reader reader : readers) {
       // Producers resume at half, so that they are not woken for every batch.
-      full |= started && reader.backlog.size() >= (wasFull ? BACKLOG_BATCHES / 2 : BACKLOG_BATCHES);
+      full |=
+          throttles && reader.backlog.size() >= (wasFull ? BACKLOG_BATCHES / 2 : BACKLOG_BATCHES);
     }
     if (wasFull && !full) {
       room.signalAll();
@@ -186,11 +188,15 @@ final class Feed<T> implements Input<T> {
     };
   }
 
-  /** Called once the streaming queries have opened their sources. */
-  void start(boolean hasBatchReaders) {
+  /**
+   * Called once the streaming queries have opened their sources. Adding may wait only if another
+   * thread runs them.
+   */
+  void start(boolean hasBatchReaders, boolean mayWait) {
     locked(
         () -> {
           started = true;
+          throttles = mayWait;
           if (!hasBatchReaders) {
             history.forget("they were not kept; call queries() for its interface before start()");
           }

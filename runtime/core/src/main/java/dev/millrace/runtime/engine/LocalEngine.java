@@ -38,6 +38,7 @@ public final class LocalEngine implements Engine {
   private final Set<String> batchTables = new HashSet<>();
   private final List<ResultPublisher<?>> publishers = new CopyOnWriteArrayList<>();
   private final Consumer<? super MillraceException> onFailure;
+  private final boolean onCaller;
   private volatile boolean ended;
   private boolean started;
   private boolean closed;
@@ -45,10 +46,15 @@ public final class LocalEngine implements Engine {
 
   /** Each input keeps up to {@code historyBytes} of rows. */
   public LocalEngine(JobContext base, long historyBytes) {
-    this(base, historyBytes, failure -> {});
+    this(base, historyBytes, failure -> {}, false);
   }
 
-  LocalEngine(JobContext base, long historyBytes, Consumer<? super MillraceException> onFailure) {
+  LocalEngine(
+      JobContext base,
+      long historyBytes,
+      Consumer<? super MillraceException> onFailure,
+      boolean onCaller) {
+    this.onCaller = onCaller;
     this.onFailure = onFailure;
     this.base = base;
     this.historyBytes = historyBytes;
@@ -91,14 +97,22 @@ public final class LocalEngine implements Engine {
       health.check();
       return;
     }
-    feeds().forEach(feed -> feed.start(batchTables.contains(feed.table())));
-    driver = job == null ? null : Driver.start(job, feeds(), health, this::onEnd);
+    feeds().forEach(feed -> feed.start(batchTables.contains(feed.table()), !onCaller));
+    if (job != null) {
+      driver =
+          onCaller
+              ? new CallerDriver(job, health, this::onEnd)
+              : ThreadDriver.start(job, feeds(), health, this::onEnd);
+    }
   }
 
   @Override
   public void flush() {
     requireRunning("flush()");
-    feeds().forEach(Feed::flush);
+    Driver running = driver;
+    if (running != null) {
+      running.flush();
+    }
     health.check();
   }
 
@@ -106,9 +120,9 @@ public final class LocalEngine implements Engine {
   public void finish() {
     requireRunning("finish()");
     feeds().forEach(feed -> feed.refuse("the engine has finished"));
-    feeds().forEach(Feed::flush);
     Driver running = driver;
     if (running != null) {
+      running.flush();
       running.finish();
     }
     ended = true;
@@ -155,7 +169,7 @@ public final class LocalEngine implements Engine {
     Driver running = driver;
     if (running != null) {
       try {
-        feeds().forEach(Feed::flush);
+        running.flush();
       } finally {
         running.stop();
       }
@@ -167,6 +181,10 @@ public final class LocalEngine implements Engine {
   /** A publisher of the items that {@code subscribe} gives to its argument. */
   synchronized <T> Flow.Publisher<T> publisher(Consumer<Consumer<T>> subscribe) {
     requireNotStarted("publisher()");
+    if (onCaller) {
+      throw new IllegalStateException(
+          "an engine on the calling thread can't wait for a publisher's requests; use subscribe()");
+    }
     ResultPublisher<T> publisher = new ResultPublisher<>();
     subscribe.accept(publisher::publish);
     publishers.add(publisher);
@@ -175,6 +193,7 @@ public final class LocalEngine implements Engine {
 
   private void onEnd() {
     ended = true;
+    feeds().forEach(Feed::detach);
     endPublishers();
     MillraceException failure = health.failure();
     if (failure != null) {

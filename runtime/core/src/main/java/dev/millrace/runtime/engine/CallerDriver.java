@@ -1,0 +1,71 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.exec.Job;
+
+/** Runs rounds only on the thread that asks for their results, so that tests are repeatable. */
+final class CallerDriver implements Driver {
+  private final Job job;
+  private final Health health;
+  private final Runnable onEnd;
+  private boolean ended;
+
+  CallerDriver(Job job, Health health, Runnable onEnd) {
+    this.job = job;
+    this.health = health;
+    this.onEnd = onEnd;
+  }
+
+  @Override
+  public synchronized void flush() {
+    boolean progressed = true;
+    while (progressed && !ended) {
+      progressed = round();
+    }
+  }
+
+  @Override
+  public synchronized void finish() {
+    if (!ended) {
+      job.endInput();
+      await(Long.MAX_VALUE);
+    }
+  }
+
+  @Override
+  public synchronized boolean await(long nanos) {
+    long start = System.nanoTime();
+    while (!ended && System.nanoTime() - start < nanos) {
+      if (!round() && !ended) {
+        job.awaitInput();
+      }
+    }
+    return ended;
+  }
+
+  @Override
+  public synchronized void stop() {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    try {
+      job.close();
+    } catch (RuntimeException failure) {
+      health.fail(failure);
+    }
+    onEnd.run();
+  }
+
+  private boolean round() {
+    boolean progressed = false;
+    try {
+      progressed = job.round();
+    } catch (Throwable failure) {
+      health.fail(failure);
+    }
+    if (job.isFinished() || health.hasFailed()) {
+      stop();
+    }
+    return progressed;
+  }
+}

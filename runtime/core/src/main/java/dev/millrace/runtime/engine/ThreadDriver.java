@@ -1,0 +1,76 @@
+package dev.millrace.runtime.engine;
+
+import dev.millrace.runtime.exec.Job;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The one thread that runs the rounds of an engine's streaming queries. */
+final class ThreadDriver implements Driver {
+  private final Job job;
+  private final List<Feed<?>> feeds;
+  private final Health health;
+  private final Runnable onEnd;
+  private final Thread thread = new Thread(this::drive, "millrace-engine");
+
+  private ThreadDriver(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
+    this.onEnd = onEnd;
+    this.job = job;
+    this.feeds = feeds;
+    this.health = health;
+  }
+
+  /** Takes the job over, and closes it in the end. */
+  static ThreadDriver start(Job job, List<Feed<?>> feeds, Health health, Runnable onEnd) {
+    ThreadDriver driver = new ThreadDriver(job, feeds, health, onEnd);
+    driver.thread.start();
+    return driver;
+  }
+
+  @Override
+  public void flush() {
+    feeds.forEach(Feed::flush);
+  }
+
+  @Override
+  public void finish() {
+    job.endInput();
+    await(Long.MAX_VALUE);
+  }
+
+  @Override
+  public boolean await(long nanos) {
+    try {
+      TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
+      return !thread.isAlive();
+    } catch (InterruptedException interruption) {
+      throw Health.interrupted(interruption);
+    }
+  }
+
+  /** It waits even if interrupted, so that no thread is left. */
+  @Override
+  public void stop() {
+    job.stop();
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException interruption) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void drive() {
+    try (job) {
+      job.run();
+    } catch (Throwable failure) {
+      health.fail(failure);
+    } finally {
+      onEnd.run();
+    }
+  }
+}
