@@ -110,6 +110,14 @@ class TablesTest {
   }
 
   @Test
+  void metadataIsRefusedWhereTheProgramFeedsTheTable() {
+    try (Engine engine = Engine.create()) {
+      engine.input(Parcel.class).add(new Parcel(1, 2));
+      assertThatThrownBy(engine.queries(Shop.class)::labels).hasMessageContaining("'file.name'");
+    }
+  }
+
+  @Test
   void aStringThatIsNoConstantIsRefused() {
     try (Engine engine = Engine.create()) {
       assertThatThrownBy(engine.queries(Shop.class)::huge)

@@ -183,6 +183,13 @@ final class Feed<T> implements Input<T> {
         throw new MillraceException(
             "two different @DynamicTable records are named `" + table() + "`; rename one");
       }
+      for (int column : columns) {
+        if (column >= table.physical().size()) {
+          throw new MillraceException(
+              "a query reads the metadata '%s' of `%s`, which rows from an Input lack; let the table's connector supply its rows"
+                  .formatted(table.columns().get(column).name(), table()));
+        }
+      }
       return new Reader(
           bounded, columns, context.pool(columns.stream().map(codec.types()::get).toList()));
     };
