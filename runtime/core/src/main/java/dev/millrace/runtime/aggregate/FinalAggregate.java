@@ -6,29 +6,16 @@ import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.key.KeyCodec;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.TimerQueue;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.window.Closing;
-import java.util.List;
 
 /**
  * GROUP BY that gives each group once, when it closes, in the order of their first rows. Without
  * keys there is one group, even if there are no rows.
  */
-public record FinalAggregate(Aggregation aggregation, Closing closing) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return aggregation.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return aggregation.keys();
-  }
-
+public record FinalAggregate(Aggregation aggregation, Closing closing) implements AggregateSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

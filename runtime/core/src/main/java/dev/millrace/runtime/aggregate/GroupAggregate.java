@@ -2,10 +2,7 @@ package dev.millrace.runtime.aggregate;
 
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
-import dev.millrace.runtime.type.SqlType;
-import java.util.List;
 
 /**
  * GROUP BY on a stream: gives each change of a group's results as the row that makes it arrives.
@@ -13,17 +10,7 @@ import java.util.List;
  * @param inputUpdates whether the input may retract rows
  */
 public record GroupAggregate(Aggregation aggregation, boolean inputUpdates)
-    implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return aggregation.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return aggregation.keys();
-  }
-
+    implements AggregateSpec {
   @Override
   public Operator open(OperatorContext context) {
     Groups groups = new Groups(aggregation, context.state());

@@ -4,13 +4,10 @@ import dev.millrace.runtime.batch.Batch;
 import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.type.ChangelogMode;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.util.LongStack;
-import java.util.List;
 
 /**
  * GROUP BY on a stream that gives one change for each group that a batch of rows has changed.
@@ -18,17 +15,7 @@ import java.util.List;
  * @param mostRows the most rows whose changes are netted
  */
 public record NettedAggregate(Aggregation aggregation, ChangelogMode mode, int mostRows)
-    implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return aggregation.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return aggregation.keys();
-  }
-
+    implements AggregateSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

@@ -3,23 +3,10 @@ package dev.millrace.runtime.over;
 import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
-import dev.millrace.runtime.type.SqlType;
-import java.util.List;
 
 /** OVER in processing time: gives each row at once. The window has no ORDER BY of its own. */
-public record ArrivalOver(OverWindow window) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return window.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return window.keys();
-  }
-
+public record ArrivalOver(OverWindow window) implements OverSpec {
   @Override
   public Operator open(OperatorContext context) {
     Sweep sweep = new Sweep(window, context);

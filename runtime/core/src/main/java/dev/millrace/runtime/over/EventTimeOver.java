@@ -5,12 +5,9 @@ import dev.millrace.runtime.batch.Marks;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.state.TimerQueue;
-import dev.millrace.runtime.type.SqlType;
-import java.util.List;
 
 /**
  * OVER in event time, and with no calls ORDER BY it: gives each row when the watermark reaches it.
@@ -19,17 +16,7 @@ import java.util.List;
  * late only if its partition has given a row of that time or a later one, or if its frame may hold
  * rows that were freed.
  */
-public record EventTimeOver(OverWindow window) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return window.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return window.keys();
-  }
-
+public record EventTimeOver(OverWindow window) implements OverSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(window, context);

@@ -4,27 +4,14 @@ import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.window.Closing;
-import java.util.List;
 
 /**
  * OVER in batch mode, or within a window: gives a partition's rows in order, once all have come.
  */
-public record FinalOver(OverWindow window, Closing closing) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return window.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return window.keys();
-  }
-
+public record FinalOver(OverWindow window, Closing closing) implements OverSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

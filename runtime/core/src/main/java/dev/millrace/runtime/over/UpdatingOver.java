@@ -7,17 +7,14 @@ import dev.millrace.runtime.batch.RowCodec;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.rank.SortedRows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.type.ChangelogMode;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
 import dev.millrace.runtime.value.SliceBuilder;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -27,17 +24,7 @@ import java.util.Objects;
  * <p>One change may update a whole partition. If the output fills meanwhile, the input row is not
  * taken yet, and its partition remembers which rows are left.
  */
-public record UpdatingOver(OverWindow window, ChangelogMode mode) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return window.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return window.keys();
-  }
-
+public record UpdatingOver(OverWindow window, ChangelogMode mode) implements OverSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

@@ -7,31 +7,18 @@ import dev.millrace.runtime.key.OrderCodec;
 import dev.millrace.runtime.key.OrderKey;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
 import dev.millrace.runtime.type.ChangelogMode;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
-import java.util.List;
 
 /**
  * Top-1 and deduplication of rows that are never retracted. A key's entry holds the place of its
  * best row in the order, and the row itself only if the consumer needs it retracted.
  */
-public record BestRow(Ranking ranking, ChangelogMode mode) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return ranking.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return ranking.keys();
-  }
-
+public record BestRow(Ranking ranking, ChangelogMode mode) implements RankSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(ranking, mode == ChangelogMode.RETRACT, context);

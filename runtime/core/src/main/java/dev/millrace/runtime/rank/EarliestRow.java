@@ -7,30 +7,17 @@ import dev.millrace.runtime.batch.RowCodec;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.value.Slice;
-import java.util.List;
 
 /**
  * Keep-first deduplication by event time: gives each key's earliest row once the watermark has
  * reached it, and never takes it back. A row before the watermark is late.
  */
-public record EarliestRow(Ranking ranking) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return ranking.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return ranking.keys();
-  }
-
+public record EarliestRow(Ranking ranking) implements RankSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(ranking, context);

@@ -4,28 +4,15 @@ import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.key.Key;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
-import dev.millrace.runtime.type.SqlType;
 import dev.millrace.runtime.window.Closing;
-import java.util.List;
 
 /**
  * Top-N of a window or in batch mode, and ORDER BY: gives each key's wanted rows in order, once all
  * its rows have come.
  */
-public record FinalRanking(Ranking ranking, Closing closing) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return ranking.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return ranking.keys();
-  }
-
+public record FinalRanking(Ranking ranking, Closing closing) implements RankSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

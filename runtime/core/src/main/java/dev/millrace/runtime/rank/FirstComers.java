@@ -3,26 +3,13 @@ package dev.millrace.runtime.rank;
 import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.state.EntryShape;
 import dev.millrace.runtime.state.KeyedTable;
-import dev.millrace.runtime.type.SqlType;
-import java.util.List;
 
 /** Top-N in the order of arrival, of rows that are never retracted. It only counts them. */
-public record FirstComers(Ranking ranking) implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return ranking.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return ranking.keys();
-  }
-
+public record FirstComers(Ranking ranking) implements RankSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(ranking, context);

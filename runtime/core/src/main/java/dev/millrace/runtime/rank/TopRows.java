@@ -3,12 +3,9 @@ package dev.millrace.runtime.rank;
 import dev.millrace.runtime.batch.Kinds;
 import dev.millrace.runtime.operator.Operator;
 import dev.millrace.runtime.operator.OperatorContext;
-import dev.millrace.runtime.operator.OperatorSpec;
 import dev.millrace.runtime.operator.Output;
 import dev.millrace.runtime.operator.Rows;
 import dev.millrace.runtime.type.ChangelogMode;
-import dev.millrace.runtime.type.SqlType;
-import java.util.List;
 
 /**
  * Top-N on a stream. Where each row has a place of its own, a change of that place is an update;
@@ -17,17 +14,7 @@ import java.util.List;
  * @param inputUpdates whether the input may retract rows, so that all must be kept
  */
 public record TopRows(Ranking ranking, boolean inputUpdates, ChangelogMode mode)
-    implements OperatorSpec {
-  @Override
-  public List<SqlType> outputTypes() {
-    return ranking.outputTypes();
-  }
-
-  @Override
-  public List<Integer> keys(int input) {
-    return ranking.keys();
-  }
-
+    implements RankSpec {
   @Override
   public Operator open(OperatorContext context) {
     return new Instance(this, context);

@@ -374,10 +374,6 @@ public final class KeyedTable {
     index = new Slots();
   }
 
-  int sizeInMemory() {
-    return index.size();
-  }
-
   long indexBytes() {
     return (long) index.slots.length * Long.BYTES;
   }

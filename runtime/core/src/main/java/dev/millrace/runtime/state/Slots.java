@@ -29,10 +29,6 @@ final class Slots {
     return slot & ADDRESS & ((((slot ^ hash) >>> Heap.ADDRESS_BITS) - 1) >> 63);
   }
 
-  int size() {
-    return size;
-  }
-
   void add(long hash, long entry) {
     if (++size > slots.length >>> 1) {
       grow();
